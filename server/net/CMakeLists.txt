@@ -8,6 +8,7 @@ weiqian_library(weiqian_sockets
   PUBLIC weiqian_protocol)
 
 weiqian_library(weiqian_net
-  SOURCES addresses.cpp call_batch.cpp connection.cpp gateway.cpp http.cpp listener.cpp probe.cpp site.cpp
+  SOURCES addresses.cpp call_batch.cpp connection.cpp gateway.cpp handshake.cpp http.cpp listener.cpp
+          message_readers.cpp probe.cpp site.cpp
   PUBLIC weiqian_sockets Boost::headers Threads::Threads
   PRIVATE PkgConfig::uring ZLIB::ZLIB)

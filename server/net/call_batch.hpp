@@ -13,7 +13,7 @@ namespace weiqian::net {
 /// forbids it as container runtimes do, it makes them one by one.
 class CallBatch {
  public:
-  static constexpr std::size_t capacity = 256;
+  static constexpr std::size_t capacity = 64;
 
   explicit CallBatch(bool try_io_uring = true);
 

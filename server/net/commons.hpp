@@ -3,6 +3,7 @@
 #include <boost/asio/io_context.hpp>
 
 #include "server/net/events.hpp"
+#include "server/net/message_readers.hpp"
 #include "server/net/options.hpp"
 #include "server/net/poller.hpp"
 #include "server/net/quota.hpp"
@@ -20,10 +21,13 @@ struct Commons {
   Quota handshakes;
   Quota websockets;
   Poller poller;
+  MessageReaders readers{options.max_message_bytes};
   /// Connections that have bytes to send or a change to report, at the end of this turn of the loop.
   std::vector<core::ConnectionId> due;
   /// Stands still while the process does, so that a stall of ours times nobody out.
   Duration clock{};
+  /// By descriptor, so that a sweep touches only the connections whose time is up.
+  std::vector<Duration> deadlines;
   bool stopping = false;
 
   /// Takes a place in `quota`, or gives the refusal to send.

@@ -14,6 +14,8 @@ constexpr unsigned descriptor_bits = 24;
 constexpr std::size_t ticks_per_sweep = 5;
 /// However low the limits on WebSockets, a browser can load the page and a supervisor can check health.
 constexpr std::size_t min_handshakes = 64;
+/// What one client may have read in one turn. It holds any usual request, HTTP or WebSocket, whole.
+constexpr std::size_t inbox_bytes = 2048;
 
 std::size_t descriptor_of(core::ConnectionId id) { return id & ((1U << descriptor_bits) - 1); }
 
@@ -28,26 +30,25 @@ struct Gateway::Parts {
                 .handshakes{std::max(options.max_connections, min_handshakes),
                             std::max(options.max_connections_per_address, min_handshakes)},
                 .websockets{options.max_connections, options.max_connections_per_address}},
+        calls(!options.no_io_uring),
         listener(io, options, events, [this](int descriptor, const Address& peer) { return add(descriptor, peer); }),
         activity(io, commons.poller.descriptor()) {
     wait();
   }
 
-  ~Parts() {
-    activity.release();
-    for (const auto& connection : connections) {
-      if (connection) connection->drop();  // A waiting read would keep its connection alive.
-    }
-  }
+  ~Parts() { activity.release(); }
 
   std::optional<Response> add(int descriptor, const Address& peer) {
     // A proxy's clients are told apart only once their request has been read.
     std::string address = is_among(peer, commons.options.trusted_proxies) ? "" : peer.subscriber();
     if (auto refusal = commons.admit(commons.handshakes, address)) return refusal;
     const auto slot = static_cast<std::size_t>(descriptor);
-    if (slot >= connections.size()) connections.resize(slot + 1);
+    if (slot >= connections.size()) {
+      connections.resize(slot + 1);
+      commons.deadlines.resize(slot + 1);
+    }
     const core::ConnectionId id = (++serial << descriptor_bits) | slot;
-    connections[slot] = std::make_shared<Connection>(commons, id, descriptor, peer, std::move(address));
+    connections[slot] = std::make_unique<Connection>(commons, id, descriptor, peer, std::move(address));
     connections[slot]->start();
     return std::nullopt;
   }
@@ -69,12 +70,13 @@ struct Gateway::Parts {
   void receive() {
     for (const Poller::Ready& ready : commons.poller.wait({})) {
       Connection* const connection = find(ready.token);
-      const std::span<char> buffer = connection != nullptr ? connection->polled(ready) : std::span<char>();
-      if (buffer.empty()) continue;
-      calls.receive(connection->descriptor(), buffer);
+      if (connection == nullptr) continue;
+      if (ready.writable) connection->call_attention();
+      if (!ready.readable) continue;
+      calls.receive(connection->descriptor(), inboxes[callers.size()]);
       callers.push_back(connection);
     }
-    run_calls(&Connection::received);
+    run_calls([this](std::size_t index, int result) { callers[index]->received(result, inboxes[index]); });
   }
 
   void send(std::span<const core::ConnectionId> ids) {
@@ -85,19 +87,20 @@ struct Gateway::Parts {
       calls.send(connection->descriptor(), bytes);
       callers.push_back(connection);
     }
-    run_calls(&Connection::sent);
+    run_calls([this](std::size_t index, int result) { callers[index]->sent(result); });
   }
 
-  void run_calls(void (Connection::*take_result)(int)) {
+  void run_calls(const auto& take_result) {
     const std::span<const int> results = calls.run();
-    for (std::size_t index = 0; index < results.size(); ++index) (callers[index]->*take_result)(results[index]);
+    for (std::size_t index = 0; index < results.size(); ++index) take_result(index, results[index]);
     callers.clear();
   }
 
   Commons commons;
-  std::vector<std::shared_ptr<Connection>> connections;  // By descriptor.
+  std::vector<std::unique_ptr<Connection>> connections;  // By descriptor.
   CallBatch calls;
   std::vector<Connection*> callers;  // One for each of `calls`.
+  std::array<std::array<char, inbox_bytes>, Poller::batch_size> inboxes{};
   std::vector<core::ConnectionId> flushing;
   Listener listener;
   boost::asio::posix::stream_descriptor activity;
@@ -139,10 +142,11 @@ void Gateway::flush() {
 }
 
 void Gateway::tick(Duration elapsed) {
-  parts_->commons.clock += elapsed;
+  Commons& commons = parts_->commons;
+  commons.clock += elapsed;
   const auto& connections = parts_->connections;
   for (std::size_t slot = parts_->ticks++ % ticks_per_sweep; slot < connections.size(); slot += ticks_per_sweep) {
-    if (connections[slot]) connections[slot]->check_deadline();
+    if (commons.clock > commons.deadlines[slot] && connections[slot]) connections[slot]->time_up();
   }
 }
 

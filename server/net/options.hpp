@@ -16,6 +16,7 @@ struct Options {
   std::vector<AddressRange> trusted_proxies;
   /// In lower case, as browsers send them. Empty allows all.
   std::vector<std::string> allowed_origins;
+  bool no_io_uring = false;
 
   std::size_t max_connections = 50'000;
   std::size_t max_connections_per_address = 256;

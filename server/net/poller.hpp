@@ -19,6 +19,9 @@ class Poller {
     bool writable = false;
   };
 
+  /// Replies wait for the end of their batch, so this bounds the delay that batching adds.
+  static constexpr int batch_size = 32;
+
   Poller();
   ~Poller();
   Poller(const Poller&) = delete;
@@ -35,9 +38,6 @@ class Poller {
   std::span<const Ready> wait(std::chrono::milliseconds timeout);
 
  private:
-  /// Replies wait for the end of their batch, so this bounds the delay that batching adds.
-  static constexpr int batch_size = 64;
-
   int descriptor_;
   std::array<Ready, batch_size> ready_;
 };

@@ -29,6 +29,7 @@ class Socket {
   [[nodiscard]] bool watch() { return poller_.add(descriptor_, token_); }
 
   int descriptor() const { return descriptor_; }
+  std::uint64_t token() const { return token_; }
 
   /// To append to.
   std::string& outbox();

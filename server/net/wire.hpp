@@ -6,54 +6,29 @@
 #include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/role.hpp>
 #include <memory>
-#include <vector>
-
-#include "server/net/socket.hpp"
+#include <string>
+#include <string_view>
+#include <utility>
 
 namespace weiqian::net {
 
-/// The stream that Beast sees. A read waits for the owner to fill read_buffer(); a write only fills the outbox. So
-/// Beast's own frames (pongs, closes) and the server's share one queue, and never wait for each other.
+/// The stream that Beast sees, with no socket behind it. A read waits to be fed, and a write only gathers bytes.
 class Wire {
  public:
   using executor_type = boost::asio::io_context::executor_type;
   using Error = boost::system::error_code;
 
-  /// The wire adds its token to `due` whenever it needs its owner's attention.
-  Wire(boost::asio::io_context& io, int descriptor, Poller& poller, std::uint64_t token,
-       std::vector<std::uint64_t>& due)
-      : io_(io), socket_(descriptor, poller, token), due_(due), token_(token) {}
+  explicit Wire(boost::asio::io_context& io) : io_(io) {}
 
-  Socket& socket() { return socket_; }
-  std::uint64_t token() const { return token_; }
-
-  void call_attention() {
-    if (!std::exchange(is_due_, true)) due_.push_back(token_);
-  }
-  void attended() { is_due_ = false; }
-
-  std::string& outbox() {
-    call_attention();
-    return socket_.outbox();
+  bool hungry() const { return reading_ != nullptr; }
+  /// Completes the read that waits, with as much as it takes from the front of `bytes`.
+  void feed(std::string_view& bytes) {
+    const std::size_t count = boost::asio::buffer_copy(read_into_, boost::asio::buffer(bytes));
+    bytes.remove_prefix(count);
+    std::exchange(reading_, nullptr)->complete(count);
   }
 
-  /// Where the next bytes go. Empty while Beast is still working through the last ones.
-  std::span<char> read_buffer() const {
-    static std::array<char, 16'384> ignored;
-    if (sealed_) return ignored;
-    return reading_ ? read_into_ : std::span<char>();
-  }
-
-  /// Completes Beast's read, if it still waits.
-  void filled(std::size_t count) {
-    if (reading_ && count > 0) std::exchange(reading_, nullptr)->complete(count);
-  }
-
-  /// Cuts Beast off: nothing more is read for it or written by it.
-  void seal() {
-    sealed_ = true;
-    reading_.reset();
-  }
+  std::string take_written() { return std::exchange(written_, {}); }
 
   // What Beast requires of a stream.
 
@@ -61,20 +36,16 @@ class Wire {
 
   template <typename Buffers, typename Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    if (sealed_) return;
-    const boost::asio::mutable_buffer first = *boost::asio::buffer_sequence_begin(buffers);
-    read_into_ = {static_cast<char*>(first.data()), first.size()};
+    read_into_ = *boost::asio::buffer_sequence_begin(buffers);
     reading_ = std::make_unique<ReadFor<std::decay_t<Handler>>>(std::forward<Handler>(handler));
   }
 
   template <typename Buffers>
   std::size_t write_some(const Buffers& buffers, Error& error) {
     error = {};
-    const std::size_t count = boost::asio::buffer_size(buffers);
-    if (sealed_) return count;
-    std::string& bytes = outbox();
-    bytes.resize(bytes.size() + count);
-    return boost::asio::buffer_copy(boost::asio::buffer(bytes) + (bytes.size() - count), buffers);
+    const std::size_t before = written_.size();
+    written_.resize(before + boost::asio::buffer_size(buffers));
+    return boost::asio::buffer_copy(boost::asio::buffer(written_) + before, buffers);
   }
 
   template <typename Buffers, typename Handler>
@@ -92,7 +63,7 @@ class Wire {
   template <typename Buffers>
   std::size_t read_some(const Buffers& buffers, Error& error);
 
-  // The owner closes the socket, once the outbox is empty or its own deadline has passed.
+  // The socket is its connection's to close.
   friend void beast_close_socket(Wire& /*wire*/) {}
   template <typename Handler>
   friend void async_teardown(boost::beast::role_type /*role*/, Wire& wire, Handler&& handler) {
@@ -113,13 +84,9 @@ class Wire {
   };
 
   boost::asio::io_context& io_;
-  Socket socket_;
-  std::vector<std::uint64_t>& due_;
-  std::uint64_t token_;
   std::unique_ptr<Read> reading_;
-  std::span<char> read_into_;
-  bool is_due_ = false;
-  bool sealed_ = false;
+  boost::asio::mutable_buffer read_into_;
+  std::string written_;
 };
 
 }  // namespace weiqian::net

@@ -1,6 +1,7 @@
 """Limits on connections, proxies, origins and pings, as the running server applies its settings."""
 import asyncio
 import os
+import resource
 import socket
 from contextlib import ExitStack
 from pathlib import Path
@@ -158,3 +159,31 @@ async def test_out_of_descriptors_it_neither_spins_nor_stops_accepting(lab):
         await asyncio.sleep(1)
         assert processor_seconds(server.process) - before < 0.2
     await (await let_in(server)).ask("hello", name="Later")
+
+
+async def test_when_even_accepting_fails_it_neither_spins_nor_stops(lab):
+    server = await lab.server()
+    player = await server.guest()
+    await local_game(player)
+    await server.metric("connections")
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (3, usual[1]))
+    waiting = asyncio.create_task(server.guest())
+    before = processor_seconds(server.process)
+    await asyncio.sleep(1)
+    assert processor_seconds(server.process) - before < 0.2
+    assert not waiting.done()
+    assert await throw([player])
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, usual)
+    await waiting
+    assert await server.metric("limits_reached_total", limit="open-files") > 0
+
+
+async def test_play_without_io_uring(lab):
+    server = await lab.server(no_io_uring=True)
+    descriptors = Path(f"/proc/{server.process.pid}/fd").iterdir()
+    assert "anon_inode:[io_uring]" not in [os.readlink(link) for link in descriptors]
+    player = await server.guest()
+    await local_game(player)
+    assert await throw([player])
