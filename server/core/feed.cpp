@@ -23,7 +23,7 @@ void Feed::publish(EventPtr event, std::optional<Duration> timeout) {
       message.clear();
       games::append_message(message, *event, table_, seq_, {viewer.seats, timeout});
     }
-    outbox_.send(viewer.client->id, message);
+    outbox_.send(viewer.connection, message);
   }
 
   if (const auto leaver = event->leaver()) {
@@ -33,16 +33,22 @@ void Feed::publish(EventPtr event, std::optional<Duration> timeout) {
   }
 
   kept_.reserve(events_in_feed);
-  if (kept_.size() == events_in_feed) kept_.erase(kept_.begin());
-  kept_.push_back({std::move(event), timeout});
+  if (kept_.size() < events_in_feed) return kept_.push_back({std::move(event), timeout});
+  kept_[oldest_] = {std::move(event), timeout};
+  oldest_ = (oldest_ + 1) % events_in_feed;
+}
+
+void Feed::forget_events() {
+  kept_ = std::vector<Kept>();
+  oldest_ = 0;
 }
 
 void Feed::send_after(std::uint64_t seq, const Viewer& viewer) const {
   for (; seq < seq_; ++seq) {
-    const Kept& kept = kept_[kept_.size() - (seq_ - seq)];
+    const Kept& kept = kept_[(oldest_ + kept_.size() - (seq_ - seq)) % kept_.size()];
     std::string message;
     games::append_message(message, *kept.event, table_, seq + 1, {viewer.seats, kept.timeout});
-    outbox_.send(viewer.client->id, message);
+    outbox_.send(viewer.connection, message);
   }
 }
 

@@ -14,6 +14,7 @@ class Feed {
   struct Viewer {
     Client* client;
     SeatSet seats;
+    ConnectionId connection = client->id;  // So that sending an event need not touch each client.
   };
 
   Feed(const TableId& table, Outbox& outbox) : table_(table), outbox_(outbox) {}
@@ -23,7 +24,7 @@ class Feed {
 
   bool reaches_back_to(std::uint64_t seq) const { return seq <= seq_ && seq_ - seq <= kept_.size(); }
   void send_after(std::uint64_t seq, const Viewer& viewer) const;
-  void forget_events() { kept_ = std::vector<Kept>(); }
+  void forget_events();
 
   void add(Client& client, Table& table, SeatSet seats);
   void remove(Client& client);
@@ -41,7 +42,8 @@ class Feed {
   const TableId& table_;
   Outbox& outbox_;
   std::vector<Viewer> viewers_;
-  std::vector<Kept> kept_;
+  std::vector<Kept> kept_;  // A ring, once it is full.
+  std::size_t oldest_ = 0;
   std::uint64_t seq_ = 0;
 };
 

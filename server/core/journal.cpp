@@ -9,7 +9,7 @@ namespace {
 // Leaves the write itself the other half of the time that play may be unsaved.
 constexpr Duration write_behind_delay = Journal::max_unsaved_play / 2;
 // On a busy server, changes that players wait for share a commit.
-constexpr Duration least_gap_between_writes = std::chrono::milliseconds(10);
+constexpr Duration least_gap_between_writes = std::chrono::milliseconds(20);
 constexpr Duration retry_delay = std::chrono::milliseconds(250);
 
 }  // namespace

@@ -111,7 +111,7 @@ void Membership::hand_over(std::function<void()> done) {
           Table* table = tables_.find(placement.table);
           if (table == nullptr) continue;
           for (const Feed::Viewer& viewer : table->viewers())
-            table->tell(viewer.client->id, moved_message({}, placement));
+            table->tell(viewer.connection, moved_message({}, placement));
         }
         done();
       });

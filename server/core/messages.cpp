@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "protocol/json_values.hpp"
+#include "protocol/object_text.hpp"
 
 namespace weiqian::core {
 
@@ -30,7 +31,9 @@ std::string moved_message(const Call& call, const Placement& placement) {
   return compose("moved", call, {{"url", placement.url}, {"table", placement.table}});
 }
 
-std::string recorded_message(const TableId& table) { return compose("recorded", {}, {{"table", table}}); }
+std::string recorded_message(const TableId& table) {
+  return compose_text("recorded", {}, ObjectText().add("table", table).take());
+}
 
 std::string format_time(Instant time) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(Instant::clock::to_time_t(time)));

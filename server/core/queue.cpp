@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocol/json_values.hpp"
+#include "protocol/object_text.hpp"
 
 namespace weiqian::core {
 namespace {
@@ -93,8 +94,10 @@ void Queue::answer(const PlayerId& player, std::size_t waiting) {
 void Queue::tell(Entry& entry, std::size_t waiting) {
   const Instant now = context_.timeline.now();
   const Duration left = std::max(Duration::zero(), entry.since + context_.settings.queue_window - now);
-  clients_.reply(std::exchange(entry.unanswered, std::nullopt).value_or(Call{entry.connection}), "queued",
-                 {{"game", entry.ticket.game}, {"waiting", waiting}, {"starts_in_ms", left.count()}});
+  const Call call = std::exchange(entry.unanswered, std::nullopt).value_or(Call{entry.connection});
+  ObjectText fields;
+  fields.add("game", entry.ticket.game).add("waiting", waiting).add("starts_in_ms", left);
+  context_.network.send(call.connection, compose_text("queued", call, fields.take()));
   entry.told_waiting = waiting;
   entry.told_at = now;
 }

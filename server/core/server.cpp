@@ -133,13 +133,10 @@ bool Server::takes_players() const { return !parts_->hall.context.stopping && !p
 
 Census Server::census() const {
   Hall& hall = parts_->hall;
-  Census census{.queued = hall.queue().count_by_game(),
-                .players = hall.players.size(),
-                .unsaved_tables = hall.journal.unsaved_tables()};
-  for (const auto& [id, table] : hall.tables.all()) {
-    if (!table->over()) ++census.tables[{std::string(table->record().game().id()), table->record().mode}];
-  }
-  return census;
+  return {.tables = hall.tables.counts_in_play(),
+          .queued = hall.queue().count_by_game(),
+          .players = hall.players.size(),
+          .unsaved_tables = hall.journal.unsaved_tables()};
 }
 
 void Server::check_invariants() const { parts_->hall.check_invariants(); }

@@ -48,7 +48,7 @@ class Server {
   void stop(Instant now);
   bool stopped() const;
 
-  /// When advance() next has work. Any input may bring it forward.
+  /// When advance() may next have work. Any input may bring it forward.
   std::optional<Instant> next_deadline() const;
   /// False while stopping, full, unable to store, or without a lease.
   bool takes_players() const;

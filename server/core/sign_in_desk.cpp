@@ -1,10 +1,9 @@
 #include "server/core/sign_in_desk.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "protocol/json_values.hpp"
+#include "protocol/object_text.hpp"
 #include "server/core/identifiers.hpp"
 
 namespace weiqian::core {
@@ -115,12 +114,11 @@ void SignInDesk::admit(Client& client, const Call& call, const SignIn& sign_in, 
   client.hello_deadline.cancel();
   learn(*player, sign_in.profile, client.token);
 
-  const Json table = or_null(find_seat(client, sign_in));
+  ObjectText welcome;
+  welcome.add("player", JsonText{to_text(player_json(player->profile))}).add("token", token);
+  welcome.add("table", find_seat(client, sign_in)).add("server", JsonText{server_json_});
   hall_.context.log(LogEntry::Level::debug, "signed in", {}, player->id());
-  hall_.context.network.send(client.id, compose_text("welcome", call,
-                                                     fmt::format(R"({{"player":{},"token":{},"table":{},"server":{}}})",
-                                                                 to_text(player_json(player->profile)), to_text(token),
-                                                                 to_text(table), server_json_)));
+  hall_.context.network.send(client.id, compose_text("welcome", call, welcome.take()));
 }
 
 void SignInDesk::learn(Player& player, const Profile& profile, const TokenHash& token) {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/json_values.hpp"
-#include "server/core/messages.hpp"
+#include "protocol/object_text.hpp"
 #include "server/core/table_record.hpp"
 
 namespace weiqian::core {
@@ -16,14 +16,13 @@ std::optional<std::string> stored_text(const Json& object, const char* key) {
   return value.is_null() ? std::nullopt : std::optional(value.get<std::string>());
 }
 
-Json write_person(const Person& person) {
-  const Profile& profile = person.profile;
-  return {{"id", profile.id},
-          {"name", profile.name},
-          {"username", or_null(profile.username)},
-          {"strikes", profile.cooldown.strikes},
-          {"cooldown_until_ms", profile.cooldown.until.time_since_epoch().count()},
-          {"tokens", person.tokens}};
+ObjectText write_person(const Person* person) {
+  const Profile& profile = person->profile;
+  ObjectText fields;
+  fields.add("id", profile.id).add("name", profile.name).add("username", profile.username);
+  fields.add("strikes", profile.cooldown.strikes).add("cooldown_until_ms", profile.cooldown.until.time_since_epoch());
+  fields.add("tokens", person->tokens);
+  return fields;
 }
 
 Person read_person(const Json& person) {
@@ -38,32 +37,28 @@ TableHeader write_header(const TableRecord& record, std::span<const Person* cons
                      .mode = std::string(name_of(record.mode)),
                      .rules = {record.rules->hash(), {record.rules, &record.rules->source()}},
                      .code = record.code};
-  Json seats = Json::array();
-  for (const SeatRecord& seat : record.seats) {
+  for (const Person* person : seated) header.seated.push_back(person->profile.id);
+  const auto write_seat = [&](const SeatRecord& seat) {
     const bool players_name = seat.player && record.mode != Mode::local;
-    seats.push_back({{"player", or_null(seat.player)},
-                     {"name", with_names || !players_name ? seat.name : ""},
-                     {"entropy", or_null(seat.entropy)},
-                     {"auto", seat.automatic},
-                     {"opens", seat.opens}});
-  }
-  Json people = Json::array();
-  for (const Person* person : seated) {
-    people.push_back(write_person(*person));
-    header.seated.push_back(person->profile.id);
-  }
-  header.text = to_text({{"format", header_format},
-                         {"game", header.game},
-                         {"engine", record.game().engine()},
-                         {"ruleset", header.rules.hash},
-                         {"mode", header.mode},
-                         {"options", record.options},
-                         {"script", record.script},
-                         {"secret", to_hex(record.secret)},
-                         {"code", or_null(record.code)},
-                         {"seating_open", record.seating_open},
-                         {"seats", std::move(seats)},
-                         {"seated", std::move(people)}});
+    ObjectText fields;
+    fields.add("player", seat.player).add("name", with_names || !players_name ? seat.name : "");
+    fields.add("entropy", seat.entropy).add("auto", seat.automatic).add("opens", seat.opens);
+    return fields;
+  };
+  header.text = ObjectText()
+                    .add("format", header_format)
+                    .add("game", header.game)
+                    .add("engine", record.game().engine())
+                    .add("ruleset", header.rules.hash)
+                    .add("mode", header.mode)
+                    .add("options", record.options)
+                    .add("script", record.script)
+                    .add("secret", to_hex(record.secret))
+                    .add("code", record.code)
+                    .add("seating_open", record.seating_open)
+                    .add_each("seats", record.seats, write_seat)
+                    .add_each("seated", seated, write_person)
+                    .take();
   return header;
 }
 

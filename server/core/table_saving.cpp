@@ -92,7 +92,7 @@ std::vector<ConnectionId> Table::dissolve() {
   life_.cancel();
 
   std::vector<ConnectionId> hearers = outbox_.discard();
-  for (const Feed::Viewer& viewer : feed_.viewers()) hearers.push_back(viewer.client->id);
+  for (const Feed::Viewer& viewer : feed_.viewers()) hearers.push_back(viewer.connection);
   feed_.remove_all();
   for (const auto& player : people_) {
     if (player->table == this) player->table = nullptr;

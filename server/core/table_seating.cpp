@@ -130,7 +130,7 @@ void Table::unseat(Player& player) {
   feed_.forget_events();
   for (Feed::Viewer& viewer : feed_.viewers()) {
     if (!viewer.seats.empty()) viewer.seats = record_.seats_of(viewer.client->player->id());
-    send_snapshot({viewer.client->id}, viewer.seats);
+    send_snapshot({viewer.connection}, viewer.seats);
   }
 }
 

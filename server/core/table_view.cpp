@@ -1,8 +1,7 @@
 #include "server/core/table_view.hpp"
 
-#include <fmt/core.h>
-
 #include "protocol/json_values.hpp"
+#include "protocol/object_text.hpp"
 #include "server/core/messages.hpp"
 #include "server/games/replay.hpp"
 
@@ -37,20 +36,18 @@ std::string_view status_of(const games::Playthrough& play) {
   return play.started() ? "playing" : "waiting";
 }
 
-/// The text of `fields` with `seats` added. Each player's coming sends them all, so they skip the JSON tree.
-std::string with_seats(const Json& fields, const TableRecord& record, const games::Playthrough& play) {
-  std::string text = to_text(fields);
-  text.back() = ',';
-  text += R"("seats":[)";
-  for (Seat index = 0; index < record.seats.size(); ++index) {
+void add_seating(ObjectText& fields, const TableRecord& record, const games::Playthrough& play,
+                 std::optional<Duration> timeout) {
+  const std::optional<Seat> host = record.host();
+  fields.add("seating", seating_of(record)).add("opener", play.setup().opener).add("timeout_ms", timeout);
+  fields.add_each("seats", SeatSet::first(record.seats.size()), [&](Seat index) {
     const SeatRecord& seat = record.seats[index];
-    text += fmt::format(R"({}{{"seat":{},"name":{},"player":{},"bot":{},"connected":{},"left":{},"ready":{},)"
-                        R"("auto":{},"host":{}}})",
-                        index == 0 ? "" : ",", index, to_text(seat.name), to_text(or_null(seat.player)), !seat.player,
-                        seat.connected || !seat.player, play.leavers().contains(index), seat.ready(), seat.automatic,
-                        record.host() == index);
-  }
-  return text += "]}";
+    ObjectText entry;
+    entry.add("seat", index).add("name", seat.name).add("player", seat.player).add("bot", !seat.player);
+    entry.add("connected", seat.connected || !seat.player).add("left", play.leavers().contains(index));
+    entry.add("ready", seat.ready()).add("auto", seat.automatic).add("host", host == index);
+    return entry;
+  });
 }
 
 }  // namespace
@@ -70,38 +67,35 @@ Json occupants_json(const TableRecord& record) {
 
 std::string snapshot_text(const TableRecord& record, const games::Playthrough& play, Epoch epoch, std::uint64_t seq,
                           const games::View& view) {
-  Json fields;
-  fields["table"] = record.id;
-  fields["epoch"] = epoch;
-  fields["seq"] = seq;
-  fields["game"] = record.game().id();
-  fields["mode"] = name_of(record.mode);
-  fields["ruleset"] = games::describe(*record.rules);
-  fields["options"] = Json::parse(record.options);
-  fields["ranked"] = record.ranked();
-  fields["scripted"] = !record.script.empty();
-  fields["script"] = play.result() && !record.script.empty() ? Json::parse(record.script) : Json();
-  if (record.code && !view.seats.empty()) fields["code"] = *record.code;
-  fields["commitment"] = commitment_to(record.secret);
-  Json& you = fields["you"] = Json::array();
-  for (const Seat seat : view.seats) you.push_back(seat);
-  fields["seating"] = seating_of(record);
-  fields["status"] = status_of(play);
-  fields["entropy"] = play.started() ? Json(play.entropy()) : Json();
-  fields["opener"] = or_null(play.setup().opener);
-  fields["timeout_ms"] = or_null(view.timeout);
-  fields["result"] = play.result_fields();
-  return with_seats(fields, record, play).insert(1, R"("state":)" + play.match().state_text(view) + ',');
+  const bool shows_script = play.result() && !record.script.empty();
+  ObjectText fields;
+  fields.add("table", record.id)
+      .add("epoch", epoch)
+      .add("seq", seq)
+      .add("game", record.game().id())
+      .add("mode", name_of(record.mode))
+      .add("ruleset", JsonText{to_text(games::describe(*record.rules))})
+      .add("options", JsonText{record.options})
+      .add("ranked", record.ranked())
+      .add("scripted", !record.script.empty())
+      .add("script", shows_script ? std::optional(JsonText{record.script}) : std::nullopt)
+      .add("commitment", commitment_to(record.secret))
+      .add("you", view.seats)
+      .add("status", status_of(play))
+      .add("entropy", play.started() ? std::optional(play.entropy()) : std::nullopt)
+      .add("result", JsonText{play.result() ? to_text(play.result_fields()) : "null"})
+      .add("state", JsonText{play.match().state_text(view)});
+  if (record.code && !view.seats.empty()) fields.add("code", *record.code);
+  add_seating(fields, record, play, view.timeout);
+  return fields.take();
 }
 
 EventPtr seats_event(const TableRecord& record, const games::Playthrough& play, std::optional<Duration> timeout,
                      bool with_state) {
-  Json fields;
-  fields["seating"] = seating_of(record);
-  fields["opener"] = or_null(play.setup().opener);
-  fields["timeout_ms"] = or_null(timeout);
-  if (with_state) fields["state"] = play.match().state({});
-  return std::make_unique<PublicEvent>("seats", with_seats(fields, record, play));
+  ObjectText fields;
+  add_seating(fields, record, play, timeout);
+  if (with_state) fields.add("state", JsonText{play.match().state_text({})});
+  return std::make_unique<PublicEvent>("seats", fields.take());
 }
 
 EventPtr emoted_event(Seat seat, Emote emote) {

@@ -6,6 +6,13 @@
 #include "server/core/identifiers.hpp"
 
 namespace weiqian::core {
+namespace {
+
+Tables::Counts::key_type kind_of(const Table& table) {
+  return {std::string(table.record().game().id()), table.record().mode};
+}
+
+}  // namespace
 
 TableRecord draft_table(Secrets& secrets, RulesPtr rules, Mode mode) {
   std::string options = rules->read_options(Json::object());
@@ -102,12 +109,14 @@ Table& Tables::add(TableRecord record, games::Playthrough play, std::vector<std:
   tables_.emplace(table->id(), table);
   if (const auto& code = table->record().code) by_code_[*code] = table.get();
   ++in_play_;
+  ++counts_in_play_[kind_of(*table)];
   table->open();
   return *table;
 }
 
 void Tables::ended(Table& table) {
   --in_play_;
+  if (--counts_in_play_.at(kind_of(table)) == 0) counts_in_play_.erase(kind_of(table));
   if (const auto& code = table.record().code; code && find_by_code(*code) == &table) by_code_.erase(*code);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -16,6 +17,9 @@ class Tables final : public TableOwner {
   Table* find_by_code(const std::string& code) const;
   const std::unordered_map<TableId, std::shared_ptr<Table>>& all() const { return tables_; }
   std::size_t in_play() const { return in_play_; }
+  /// By game and mode.
+  using Counts = std::map<std::pair<std::string, Mode>, std::size_t>;
+  const Counts& counts_in_play() const { return counts_in_play_; }
 
   /// Why no new table may open now, if that is so.
   std::optional<std::string> why_full() const;
@@ -47,6 +51,7 @@ class Tables final : public TableOwner {
   std::unordered_map<TableId, std::shared_ptr<Table>> tables_;
   std::unordered_map<std::string, Table*> by_code_;
   std::size_t in_play_ = 0;
+  Counts counts_in_play_;
   bool spool_full_ = false;
 };
 

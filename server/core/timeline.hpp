@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -27,19 +28,28 @@ class Timeline {
   void skip(Duration stall) { stalled_ += stall; }
   /// Fires in order of time, then of arming.
   void fire_due();
-  /// In wall time.
+  /// In wall time. Nothing is due before it, though it may pass with nothing due.
   std::optional<Instant> next_deadline() const;
 
  private:
   friend class Timer;
-  using Deadlines = std::multimap<Instant, Timer*>;
+  struct Deadline {
+    Instant time{};
+    std::uint64_t arming = 0;
+    auto operator<=>(const Deadline&) const = default;
+  };
+  using Deadlines = std::map<Deadline, Timer*>;
 
   Instant now_;
   Duration stalled_{};
+  std::uint64_t armings_ = 0;
   Deadlines deadlines_;
 };
 
 /// A deadline that ends with its owner. Once moved or cancelled, it never fires for the earlier time.
+///
+/// Every move puts its table's clock back, so that costs nothing: the timer keeps its place in the queue, and takes its
+/// true one only when the old time comes.
 class Timer {
  public:
   Timer(Timeline& timeline, std::function<void()> on_due) : timeline_(timeline), on_due_(std::move(on_due)) {}
@@ -61,6 +71,7 @@ class Timer {
 
   Timeline& timeline_;
   std::function<void()> on_due_;
+  Timeline::Deadline due_;
   std::optional<Timeline::Deadlines::iterator> place_;
 };
 

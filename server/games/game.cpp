@@ -6,6 +6,6 @@ namespace weiqian::games {
 
 void to_json(Json& json, const Text& text) { json = {{"en", text.en}, {"zh", text.zh}}; }
 
-std::string Match::state_text(const View& view) const { return state(view).dump(); }
+Json Match::state(const View& view) const { return Json::parse(state_text(view)); }
 
 }  // namespace weiqian::games

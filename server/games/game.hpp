@@ -86,9 +86,9 @@ class Match {
   virtual Awaited awaited() const = 0;
   virtual std::optional<Result> result() const = 0;
   virtual int score(Seat seat) const = 0;
-  virtual Json state(const View& view) const = 0;
-  /// The same as text. A game overrides this if much of its state can be written once for all tables.
-  virtual std::string state_text(const View& view) const;
+  /// A snapshot's `state`: the text of a JSON object.
+  virtual std::string state_text(const View& view) const = 0;
+  Json state(const View& view) const;
 
   /// The request that a bot would make for an awaited seat.
   virtual Advice bot_move(Seat seat) const = 0;

@@ -153,7 +153,7 @@ TEST(Stop, StoresEveryThrowAndClosesWith1001) {
   throw_in_turn(seats, 5);
   rig.server->stop(rig.now);
   EXPECT_FALSE(rig.server->takes_players());
-  rig.pass(10ms);
+  rig.pass(20ms);
   EXPECT_TRUE(rig.server->stopped());
   EXPECT_EQ(seats[0]->closed, CloseCode::going_away);
   rig.crash_and_restart();

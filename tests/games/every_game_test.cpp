@@ -121,7 +121,6 @@ TEST_P(EveryGame, AnEventSendsItsFieldsAndIsPersonalOnlyIfItSaysSo) {
     RandomPlay play(GetParam(), seed);
     const View view{SeatSet::only(0), seed % 2 == 0 ? std::nullopt : std::optional(Duration(59999))};
     play.finish(50, [&](const Step& step) {
-      ASSERT_EQ(Json::parse(play.game().match().state_text(view)), play.game().match().state(view));
       for (const auto& event : step.events) {
         Json expected = event->fields(view);
         ASSERT_TRUE(event->is_personal() || expected == event->fields({.timeout = view.timeout}));

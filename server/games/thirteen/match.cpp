@@ -109,7 +109,9 @@ class ThirteenMatch final : public Match {
   Awaited awaited() const override { return state_.awaited(); }
   std::optional<Result> result() const override { return state_.result(); }
   int score(Seat seat) const override { return state_.board().points[seat]; }
-  Json state(const View& view) const override { return encode(state_.seen_by(view.seats), view.timeout); }
+  std::string state_text(const View& view) const override {
+    return encode(state_.seen_by(view.seats), view.timeout).dump();
+  }
 
   Advice bot_move(Seat seat) const override {
     if (state_.board().stage == Stage::staking) return {[] { return stake_request(bot_multiplier); }};

@@ -8,13 +8,16 @@
 namespace weiqian::games::dice {
 namespace {
 
+Json tree_of(ObjectText fields) { return Json::parse(fields.take()); }
+
 class StartedEvent final : public Event {
  public:
   explicit StartedEvent(const State& state) : opening_(state.opening()), next_(state.next()) {}
 
   std::string_view type() const override { return "started"; }
   Json fields(const View& view) const override {
-    return {{"opening", opening_.dice}, {"order", opening_.order}, {"next", next_view(next_, view)}};
+    return tree_of(
+        ObjectText().add("opening", opening_.dice).add("order", opening_.order).add("next", next_view(next_, view)));
   }
 
  private:
@@ -35,12 +38,10 @@ class RolledEvent final : public Event {
   std::string_view type() const override { return "rolled"; }
 
   Json fields(const View& view) const override {
-    Json fields = throw_view(*rules_, thrown_);
-    fields["columns"] = columns_;
-    fields["phase"] = name_of(phase_);
-    if (takeback_) fields["takeback"] = true;
-    fields["next"] = next_view(next_, view);
-    return fields;
+    ObjectText fields = throw_view(*rules_, thrown_);
+    fields.add("columns", columns_).add("phase", name_of(phase_)).add("next", next_view(next_, view));
+    if (takeback_) fields.add("takeback", true);
+    return tree_of(fields);
   }
 
   void append_fields(std::string& out, const View& view) const override {
@@ -86,7 +87,7 @@ class UndoneEvent final : public Event {
   UndoneEvent(SharedRuleset rules, State state) : rules_(std::move(rules)), state_(std::move(state)) {}
 
   std::string_view type() const override { return "undone"; }
-  Json fields(const View& view) const override { return {{"state", state_view(state_, view)}}; }
+  Json fields(const View& view) const override { return {{"state", Json::parse(state_view(state_, view))}}; }
 
  private:
   SharedRuleset rules_;
@@ -101,12 +102,13 @@ class LeftEvent final : public Event {
   std::string_view type() const override { return "left"; }
   std::optional<Seat> leaver() const override { return seat_; }
   Json fields(const View& view) const override {
-    return {{"seat", seat_},
-            {"reason", name_of(reason_)},
-            {"returned", sticks_view(*rules_, returned_)},
-            {"threshold", or_null(state_.threshold())},
-            {"phase", name_of(state_.phase())},
-            {"next", next_view(state_.next(), view)}};
+    return tree_of(ObjectText()
+                       .add("seat", seat_)
+                       .add("reason", name_of(reason_))
+                       .add("returned", sticks_view(*rules_, returned_))
+                       .add("threshold", state_.threshold())
+                       .add("phase", name_of(state_.phase()))
+                       .add("next", next_view(state_.next(), view)));
   }
 
  private:

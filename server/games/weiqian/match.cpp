@@ -72,8 +72,7 @@ class DiceMatch final : public Match {
 
   std::optional<Result> result() const override { return state_.result(); }
   int score(Seat seat) const override { return state_.columns(seat); }
-  Json state(const View& view) const override { return state_view(state_, view); }
-  std::string state_text(const View& view) const override { return state_view_text(state_, view); }
+  std::string state_text(const View& view) const override { return state_view(state_, view); }
 
   Advice bot_move(Seat /*seat*/) const override {
     const char* type = state_.awaits_takeback() ? "keep" : "roll";

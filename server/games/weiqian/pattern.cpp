@@ -51,6 +51,7 @@ Throws::Throws(std::vector<Pattern> patterns) : patterns_(std::move(patterns)), 
     for (const Pattern& pattern : patterns_) {
       if (scoring.empty()) scoring = pattern.find_in(thrown);
     }
+    included_[each.index()] = !scoring.empty();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -44,12 +45,13 @@ class Throws {
   explicit Throws(std::vector<Pattern> patterns);
 
   const std::vector<Pattern>& patterns() const { return patterns_; }
-  bool include(const Combination& thrown) const { return !scoring(thrown).empty(); }
+  bool include(const Combination& thrown) const { return included_[thrown.index()]; }
   /// The dice that make the first pattern shown.
   const Tally& scoring(const Combination& thrown) const { return scoring_[thrown.index()]; }
 
  private:
   std::vector<Pattern> patterns_;
+  std::bitset<combination_count> included_;  // Judging a throw asks every rule, so this is kept small.
   std::vector<Tally> scoring_;
 };
 

@@ -26,72 +26,57 @@ std::string animals_text(const Ruleset& rules) {
   return animals.dump();
 }
 
-Json sticks_view(const Ruleset& rules, const Sticks& sticks) {
-  Json counts = Json::object();
+ObjectText sticks_view(const Ruleset& rules, const Sticks& sticks) {
+  ObjectText counts;
   for (Animal animal = 0; animal < rules.animals.size(); ++animal) {
-    if (sticks[animal] > 0) counts[rules.animals[animal].id] = sticks[animal];
+    if (sticks[animal] > 0) counts.add(rules.animals[animal].id, sticks[animal]);
   }
   return counts;
 }
 
-Json next_view(const std::optional<Turn>& next, const View& view) {
-  if (!next) return nullptr;
-  return {{"seat", next->seat}, {"turn", next->number}, {"timeout_ms", or_null(view.timeout)}};
+std::optional<ObjectText> next_view(const std::optional<Turn>& next, const View& view) {
+  if (!next) return std::nullopt;
+  return ObjectText().add("seat", next->seat).add("turn", next->number).add("timeout_ms", view.timeout);
 }
 
-Json throw_view(const Ruleset& rules, const Throw& thrown) {
-  Json scoring = Json::array();
+ObjectText throw_view(const Ruleset& rules, const Throw& thrown) {
+  std::vector<std::size_t> scoring;
   const auto places = scoring_dice(thrown);
   for (std::size_t at = 0; at < places.size(); ++at) {
     if (places[at]) scoring.push_back(at);
   }
-  Json fields = {{"turn", thrown.turn.number},    {"seat", thrown.turn.seat},
-                 {"dice", thrown.dice},           {"outcome", name_of(thrown.verdict.outcome)},
-                 {"scoring", std::move(scoring)}, {"second", thrown.second}};
-  if (thrown.verdict.animal) fields["animal"] = rules.animals[*thrown.verdict.animal].id;
+  ObjectText fields;
+  fields.add("turn", thrown.turn.number).add("seat", thrown.turn.seat).add("dice", thrown.dice);
+  fields.add("outcome", name_of(thrown.verdict.outcome)).add("scoring", scoring).add("second", thrown.second);
+  if (thrown.verdict.animal) fields.add("animal", rules.animals[*thrown.verdict.animal].id);
   return fields;
 }
 
-namespace {
-
-Json state_without_animals(const State& state, const View& view) {
+std::string state_view(const State& state, const View& view) {
   const Ruleset& rules = state.rules();
-  Json pool = Json::object();
+  ObjectText pool;
   for (Animal animal = 0; animal < rules.animals.size(); ++animal) {
-    pool[rules.animals[animal].id] = state.pool()[animal];
+    pool.add(rules.animals[animal].id, state.pool()[animal]);
   }
-  Json sticks = Json::array();
-  Json columns = Json::array();
-  for (Seat seat = 0; seat < state.seats(); ++seat) {
-    sticks.push_back(sticks_view(rules, state.held(seat)));
-    columns.push_back(state.columns(seat));
+  std::optional<ObjectText> chance;
+  if (const auto animal = state.chance()) {
+    chance.emplace().add("seat", state.next()->seat).add("animal", rules.animals[*animal].id);
   }
-  Json fields = Json::object();
-  fields["pool"] = std::move(pool);
-  fields["sticks"] = std::move(sticks);
-  fields["columns"] = std::move(columns);
-  fields["threshold"] = or_null(state.threshold());
-  fields["phase"] = name_of(state.phase());
-  fields["opening"] = state.opening().dice;
-  fields["order"] = state.opening().order;
-  fields["next"] = next_view(state.next(), view);
-  const auto chance = state.chance();
-  fields["chance"] = chance ? Json{{"seat", state.next()->seat}, {"animal", rules.animals[*chance].id}} : Json();
-  fields["takeback"] = state.awaits_takeback();
-  fields["last"] = state.last() ? throw_view(rules, *state.last()) : Json();
-  return fields;
-}
-
-}  // namespace
-
-Json state_view(const State& state, const View& view) {
-  Json fields = state_without_animals(state, view);
-  fields["animals"] = Json::parse(state.rules().animals_json);
-  return fields;
-}
-
-std::string state_view_text(const State& state, const View& view) {
-  return state_without_animals(state, view).dump().insert(1, R"("animals":)" + state.rules().animals_json + ',');
+  const SeatSet seats = SeatSet::first(state.seats());
+  return ObjectText()
+      .add("animals", JsonText{rules.animals_json})
+      .add("pool", pool)
+      .add_each("sticks", seats, [&](Seat seat) { return sticks_view(rules, state.held(seat)); })
+      .add_each("columns", seats, [&](Seat seat) { return state.columns(seat); })
+      .add("threshold", state.threshold())
+      .add("phase", name_of(state.phase()))
+      .add("opening", state.opening().dice)
+      .add("order", state.opening().order)
+      .add("next", next_view(state.next(), view))
+      .add("chance", chance)
+      .add("takeback", state.awaits_takeback())
+      .add("last", state.last() ? std::optional(throw_view(rules, *state.last())) : std::nullopt)
+      .take();
 }
 
 }  // namespace weiqian::games::dice

@@ -2,6 +2,7 @@
 
 // What clients see of a game. Weiqian hides nothing, so every viewer sees the same.
 
+#include "protocol/object_text.hpp"
 #include "server/games/weiqian/state.hpp"
 
 namespace weiqian::games::dice {
@@ -14,10 +15,9 @@ Json animal_view(const AnimalRule& animal);
 /// For Ruleset::animals_json.
 std::string animals_text(const Ruleset& rules);
 /// Animal to count, with zeros left out.
-Json sticks_view(const Ruleset& rules, const Sticks& sticks);
-Json next_view(const std::optional<Turn>& next, const View& view);
-Json throw_view(const Ruleset& rules, const Throw& thrown);
-Json state_view(const State& state, const View& view);
-std::string state_view_text(const State& state, const View& view);
+ObjectText sticks_view(const Ruleset& rules, const Sticks& sticks);
+std::optional<ObjectText> next_view(const std::optional<Turn>& next, const View& view);
+ObjectText throw_view(const Ruleset& rules, const Throw& thrown);
+std::string state_view(const State& state, const View& view);
 
 }  // namespace weiqian::games::dice

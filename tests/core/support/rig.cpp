@@ -93,7 +93,7 @@ void Rig::pass(Duration time) {
 }
 
 void Rig::settle() {
-  constexpr Duration commit_gap = std::chrono::milliseconds(10);
+  constexpr Duration commit_gap = std::chrono::milliseconds(20);
   pass(Duration::zero());
   for (int commits = 0; commits < 2; ++commits) {
     const auto due = server->next_deadline();
