@@ -8,7 +8,8 @@ weiqian_library(weiqian_store
     schema.cpp sql_store.cpp storage.cpp transfer.cpp
     cluster/fence.cpp cluster/leases.cpp cluster/member_store.cpp cluster/places.cpp cluster/queue.cpp
     spool/outbox.cpp spool/spooling_store.cpp
-    sql/postgres.cpp sql/postgres_address.cpp sql/postgres_link.cpp sql/postgres_text.cpp sql/sqlite.cpp sql/value.cpp
+    sql/database.cpp sql/postgres.cpp sql/postgres_address.cpp sql/postgres_link.cpp sql/postgres_text.cpp
+    sql/sqlite.cpp sql/value.cpp
   PUBLIC weiqian_protocol weiqian_migrations Threads::Threads
   PRIVATE SQLite::SQLite3 PkgConfig::pqxx)
 # libpqxx 7 deprecates some of what it shares with 6.4.

@@ -6,22 +6,22 @@ namespace weiqian::store {
 
 void write_headers(Database& database, NodeId node, const Writes& writes, core::Instant now) {
   RulesByHash rules;
-  Batch headers("id text, epoch bigint, game text, mode text, code text, seated text, rules_hash text, header bytea");
+  Batch headers(
+      "id text, epoch bigint, game text, mode text, code text, seated text, rules_hash text, header bytea, "
+      "node bigint, opened_at bigint");
   for (const core::TableWrite* write : writes) {
     if (!write->header) continue;
     const core::TableHeader& header = *write->header;
     rules.emplace(header.rules.hash, header.rules.source);
     if (ends_table(*write)) continue;
     headers.add(write->id, write->epoch, header.game, header.mode, header.code, join_ids(header.seated),
-                header.rules.hash, Value::bytes(header.text));
+                header.rules.hash, Value::bytes(header.text), node, now);
   }
   keep_rules(database, std::move(rules));
-  database.run(headers,
-               "INSERT INTO live_tables (id, epoch, game, mode, code, seated, rules_hash, header, node, opened_at) "
-               "SELECT batch.*, $1, $2 FROM batch WHERE true ON CONFLICT (id) DO UPDATE SET epoch = excluded.epoch, "
-               "game = excluded.game, mode = excluded.mode, code = excluded.code, seated = excluded.seated, "
-               "rules_hash = excluded.rules_hash, header = excluded.header",
-               {node, now});
+  database.insert("live_tables", headers,
+                  "ON CONFLICT (id) DO UPDATE SET epoch = excluded.epoch, game = excluded.game, mode = excluded.mode, "
+                  "code = excluded.code, seated = excluded.seated, rules_hash = excluded.rules_hash, "
+                  "header = excluded.header");
 }
 
 void write_live_tables(Database& database, NodeId node, MoveLog& moves, const Writes& writes, core::Instant now) {

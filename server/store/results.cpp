@@ -57,17 +57,17 @@ void raise_totals(Database& database, const NewResults& results, const KnownPlay
     gain.rated_wins += rated && *result->won ? 1 : 0;
     if (players.at(result->player)) accounts.insert(result->player);
   }
-  Batch batch("player text, game text, games bigint, wins bigint, to_end bigint, rated bigint, rated_wins bigint");
+  Batch batch(
+      "player text, game text, games bigint, wins bigint, games_to_end bigint, rated_games bigint, rated_wins bigint");
   for (const auto& [key, gain] : gains) {
     batch.add(key.first, key.second, gain.games, gain.wins, gain.games_to_end, gain.rated_games, gain.rated_wins);
   }
-  database.run(batch,
-               "INSERT INTO totals (player, game, games, wins, games_to_end, rated_games, rated_wins) "
-               "SELECT * FROM batch WHERE true ON CONFLICT (player, game) DO UPDATE SET "
-               "games = totals.games + excluded.games, wins = totals.wins + excluded.wins, "
-               "games_to_end = totals.games_to_end + excluded.games_to_end, "
-               "rated_games = totals.rated_games + excluded.rated_games, "
-               "rated_wins = totals.rated_wins + excluded.rated_wins");
+  database.insert("totals", batch,
+                  "ON CONFLICT (player, game) DO UPDATE SET "
+                  "games = totals.games + excluded.games, wins = totals.wins + excluded.wins, "
+                  "games_to_end = totals.games_to_end + excluded.games_to_end, "
+                  "rated_games = totals.rated_games + excluded.rated_games, "
+                  "rated_wins = totals.rated_wins + excluded.rated_wins");
   rate_players(database, batch_of_ids(accounts));
 }
 

@@ -24,11 +24,7 @@ class Database {
     return batch.empty() ? Rows() : execute(&batch, sql, parameters);
   }
   /// Inserts a batch into the table's columns of the same names.
-  void insert(const std::string& table, const Batch& batch, const std::string& on_conflict = "") {
-    if (batch.empty()) return;
-    run(batch,
-        "INSERT INTO " + table + " (" + batch.column_names() + ") SELECT * FROM batch WHERE true " + on_conflict);
-  }
+  void insert(const std::string& table, const Batch& batch, const std::string& on_conflict = "");
   /// Several statements, with no parameters.
   virtual void run_script(const std::string& sql) = 0;
 
