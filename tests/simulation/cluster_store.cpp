@@ -1,7 +1,6 @@
 #include "tests/simulation/cluster_store.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace weiqian::simulation {
 namespace {
@@ -48,6 +47,9 @@ core::WriteOutcome ClusterStore::write(const std::vector<core::TableWrite>& tabl
   core::WriteOutcome outcome;
   std::vector<core::TableWrite> admitted;
   for (const core::TableWrite& write : tables) {
+    for (const core::PlayerId& player : write.header ? write.header->seated : std::vector<core::PlayerId>()) {
+      require(seats_granted_.contains({player, write.id}), "a seat is claimed before it is taken", write.id);
+    }
     if (admits(write) && !seats_twice(write, tables)) {
       admitted.push_back(write);
     } else {
@@ -146,6 +148,7 @@ core::Claim ClusterStore::claim_seat(const core::PlayerId& player, const core::T
     }
   }
   places_[player] = {Place::Kind::claim, caller->id, stage_.now(), table, new_code};
+  seats_granted_.emplace(player, table);
   return core::Claim::granted;
 }
 
@@ -253,6 +256,7 @@ void ClusterStore::run_queues(const core::SyncRequest& request, core::SyncReply&
     for (const auto& [id, header] : plan.tables) {
       holdings_[id] = {.node = least_loaded(0), .assigned = true};
       commit({{.id = id, .epoch = 1, .header = header}}, stage_.now());
+      for (const core::PlayerId& player : header.seated) seats_granted_.emplace(player, id);
       waiting -= header.seated.size();
     }
     if (waiting != 0) reply.waiting_by_game[game] = waiting;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "server/core/bulletin.hpp"
 #include "tests/core/support/memory_store.hpp"
 #include "tests/simulation/stage.hpp"
@@ -107,6 +109,7 @@ class ClusterStore final : public SingleStore {
   std::map<int, Node> nodes_;
   std::map<core::TableId, Holding> holdings_;
   std::map<core::PlayerId, Place> places_;
+  std::set<std::pair<core::PlayerId, core::TableId>> seats_granted_;  // By a claim or by the queue.
   std::map<core::PlayerId, std::int64_t> sign_ins_;
   Instant restarted_at_{};
 };

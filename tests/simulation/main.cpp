@@ -74,12 +74,28 @@ Tally run_seed(std::uint64_t seed, const Options& options, const games::Registry
 
 /// A run in which these never happened would pass while checking little.
 void require_coverage(const Tally& tally) {
-  for (const char* what :
-       {"games of dali, online", "games of standard, online", "games of standard, private", "games of standard, solo",
-        "games of tiny, private", "games of tiny, local", "games of tiny, solo", "games ending last_seat", "takeovers",
-        "hand-overs", "writes fenced", "commits of unknown outcome", "throws seen and then asked for again",
-        "games carried on in a new epoch", "resumes by events", "snapshots held against events",
-        "retries refused as stale", "totals checked"}) {
+  for (const char* what : {"games of dali, online",
+                           "games of standard, online",
+                           "games of standard, private",
+                           "games of standard, solo",
+                           "games of tiny, private",
+                           "games of tiny, local",
+                           "games of tiny, solo",
+                           "games ending last_seat",
+                           "takeovers",
+                           "hand-overs",
+                           "writes fenced",
+                           "commits of unknown outcome",
+                           "throws seen and then asked for again",
+                           "games carried on in a new epoch",
+                           "resumes by events",
+                           "snapshots held against events",
+                           "retries refused as stale",
+                           "second seats asked for",
+                           "outages past the idle timeout",
+                           "tables read back from SQLite",
+                           "totals checked at a commit",
+                           "totals checked"}) {
     require(tally.contains(what), "the runs never reached", what);
   }
 }
@@ -95,7 +111,7 @@ void run_seeds(const Options& options) {
   }
   how_to_repeat.clear();
   for (const auto& [what, count] : total) fmt::print("{:>10}  {}\n", count, what);
-  if (interrupted == 0 && options.runs >= Options().runs) require_coverage(total);
+  if (interrupted == 0 && !options.brisk && options.runs >= Options().runs) require_coverage(total);
   fmt::print("Seeds {} to {} passed.\n", options.seed, seed);
 }
 

@@ -160,6 +160,8 @@ bool Process::run_job(core::Lane lane, const std::function<void(core::Store&)>& 
   if (fails && stage_.luck.one_in(2)) return false;
   around_.store.caller = &member_;
   work(around_.store);
+  // Has the server checked just after a renewed lease would end, when it may have no other input.
+  if (lane == core::Lane::cluster) step_at(stage_.now() + ClusterStore::lease + 1ms, [] {});
   if (fails) stage_.note("commits of unknown outcome", name_of(lane));
   return !fails;
 }

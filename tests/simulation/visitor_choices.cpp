@@ -19,6 +19,11 @@ bool Visitor::misbehave() {
 }
 
 void Visitor::choose() {
+  // Mostly before it has resumed, when it may be on a node that knows nothing of its table.
+  if (stormy() && !seat_.empty() && luck_.one_in(streams_.contains(seat_) ? 200 : 5)) {
+    stage_.note("second seats asked for");
+    return create_table(false);
+  }
   if (!seat_.empty() && !streams_.contains(seat_)) return ask_for_events("resume", seat_);
   if (!retries_.empty()) {
     for (Json& request : std::exchange(retries_, {})) {

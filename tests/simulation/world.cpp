@@ -1,5 +1,6 @@
 #include "tests/simulation/world.hpp"
 
+#include "tests/simulation/mirrored_store.hpp"
 #include "tests/simulation/visitor.hpp"
 
 namespace weiqian::simulation {
@@ -56,12 +57,14 @@ std::unique_ptr<SingleStore> World::make_store() {
                            [this](const std::vector<core::TableWrite>& writes) { ledger.after_commit(writes); },
                            [this](const core::Bulletin& bulletin) { tell_all(bulletin, store_->caller); }};
   if (nodes_.size() > 1) return std::make_unique<ClusterStore>(stage, std::move(hooks));
-  return std::make_unique<SingleStore>(stage, std::move(hooks));
+  if (brisk) return std::make_unique<SingleStore>(stage, std::move(hooks));
+  return std::make_unique<MirroredStore>(stage, std::move(hooks));
 }
 
 void World::run() {
   stir();
   stage.pass(storm_length);
+  if (!brisk && stage.luck.one_in(2)) fail_writes_past_idle_timeout(stage.luck.pick(nodes_));
   phase = Phase::calm;
   pass_until("the faults end", [this] {
     return std::ranges::all_of(
@@ -150,6 +153,15 @@ void World::trouble(Node& node, Duration length) {
       std::ranges::for_each(nodes_, cut_off);
       stage.after(length, [this] { store_->database_restarted(); });
   }
+}
+
+/// Left to stir(), this would hardly ever come, or would be cut short by a crash.
+void World::fail_writes_past_idle_timeout(Node& node) {
+  stage.note("outages past the idle timeout", node.url);
+  Troubles& troubles = node.troubles;
+  const Instant until = stage.now() + settings.idle_timeout + stage.luck.up_to(10s);
+  troubles.disk_fails_until = std::max(troubles.disk_fails_until, until);
+  if (nodes_.size() > 1) troubles.database_away_until = std::max(troubles.database_away_until, until);
 }
 
 void World::operate() {
