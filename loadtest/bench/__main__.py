@@ -14,9 +14,9 @@ from .trials import TRIALS, Trial
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("trials", nargs="*", metavar="TRIAL", default=[name for name in TRIALS if name != "churn"],
-                        help=f"of {', '.join(TRIALS)}; by default all but churn, which takes 15 minutes a database")
+                        help=f"of {', '.join(TRIALS)}; by default all but churn, which takes 15 minutes a server")
     parser.add_argument("--only", action="append", choices=NAMES, help="measure this server; may be repeated")
-    parser.add_argument("--rounds", type=int, default=3, help="how many turns each server gets at peak (default 3)")
+    parser.add_argument("--rounds", type=int, default=5, help="how many turns each server gets at peak (default 5)")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save every report of the generator")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw peak and memory as SVG")
     arguments = parser.parse_args()

@@ -8,8 +8,8 @@ Runs = dict[str, list[Report]]  # By contender.
 Column = Callable[[str], float | None]
 
 
-def figure(runs: Runs, *path: str, unit: float = 1) -> Column:
-    """The median, over a contender's runs, of one field of the report."""
+def figure(runs: Runs, *path: str, unit: float = 1, pick: Callable[[list[float]], float] = median) -> Column:
+    """One field of the report, picked from among a contender's runs."""
     def of(contender: str) -> float | None:
         values = []
         for value in runs.get(contender, []):
@@ -18,7 +18,7 @@ def figure(runs: Runs, *path: str, unit: float = 1) -> Column:
             if not isinstance(value, int | float):
                 return None
             values.append(value / unit)
-        return median(values) if values else None
+        return pick(values) if values else None
     return of
 
 
@@ -50,6 +50,8 @@ def columns_of(trial: str, results: dict[str, Runs]) -> dict[str, Column]:
     runs = results[trial]
     if trial == "peak":
         return {"µs a throw": cpu(runs),
+                "least": figure(runs, "server", "cpu_us_per_move", pick=min),
+                "most": figure(runs, "server", "cpu_us_per_move", pick=max),
                 "of it, user": figure(runs, "server", "user_us_per_move"),
                 "x Bun": ratio(cpu(runs), lambda _: cpu(runs)("bun")),
                 "x Colyseus": ratio(cpu(runs), lambda _: cpu(runs)("colyseus")),
