@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import re
+import subprocess
 import time
 from datetime import datetime, timedelta, timezone
 
@@ -104,3 +105,15 @@ async def test_play_goes_on_and_the_server_stops_though_nothing_reads_the_log(la
         process.terminate()
         assert await client.close_code() == 1001
         assert await asyncio.to_thread(process.wait) == 0
+
+
+async def test_lines_that_nothing_reads_are_dropped_and_counted(lab):
+    server = lab.prepare(log_level="debug")
+    reading, writing = os.pipe()
+    with open(reading, "rb"), open(writing, "wb") as output:
+        lab.spawn(program("weiqian-server"), *flags(server.settings), stderr=output)
+        await until(server.is_ready, "the start")
+        assert await server.metric("log_lines_dropped_total") == 0
+        lab.spawn(program("weiqian-loadtest"), f"--server={server.url}", "--players=200", "--seats=2", "--quit=100%",
+                  "--duration=4m", "--quiet", stdout=subprocess.DEVNULL)
+        await until(lambda: server.metric("log_lines_dropped_total"), "the log to drop lines")
