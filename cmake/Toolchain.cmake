@@ -14,6 +14,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_FLAGS_DEBUG "-g1")
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_compile_options(-fstack-protector-strong "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # In `T x = a; try { x = f(); } catch (...) {}`, GCC 12.2 may drop the store of `a`, leaving x unset if f throws.
+  add_compile_options(-fno-tree-dse)
+endif()
 
 # Most compile time goes to library headers, which a unity build reads once for many files.
 option(CMAKE_UNITY_BUILD "Compile each target's files together" ON)
