@@ -21,7 +21,7 @@ constexpr const char* usage =
 
 struct Options {
   std::uint64_t seed = 1;
-  std::uint64_t runs = 15;
+  std::uint64_t runs = 30;
   std::uint64_t games = 0;
   bool brisk = false;
   bool trace = false;
