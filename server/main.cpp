@@ -1,11 +1,15 @@
 #include <unistd.h>
 
+#include <cstdlib>
 #include <iostream>
 
 #include "server/app/command_line.hpp"
 #include "server/app/log.hpp"
+#include "server/store/sql/postgres.hpp"
 
-int main(int argc, char** argv) {
+namespace {
+
+int run(int argc, char** argv) {
   namespace app = weiqian::app;
   const auto fail = [](const std::exception& failure, int status) {
     std::cerr << "weiqian-server: " << app::printable(failure.what()) << '\n';
@@ -18,4 +22,16 @@ int main(int argc, char** argv) {
   } catch (const std::exception& failure) {
     return fail(failure, 1);
   }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int status = run(argc, argv);
+  if (weiqian::store::still_connecting_to_postgres()) {
+    // An ordinary exit would take libpq's libraries apart under that thread, which could crash it.
+    std::cout.flush();
+    std::_Exit(status);
+  }
+  return status;
 }

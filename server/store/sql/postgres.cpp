@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <future>
 #include <pqxx/pqxx>
 #include <unordered_map>
@@ -22,6 +23,8 @@ using SteadyClock = std::chrono::steady_clock;
 
 /// A plan made while a table was small is slow once it has grown, and PostgreSQL may take a minute to notice.
 constexpr auto plan_life = std::chrono::seconds(5);
+
+std::atomic<int> connecting_threads;
 
 /// The lines after the first quote the row at fault, which may hold secrets.
 std::string first_line(std::string_view message) { return std::string(message.substr(0, message.find('\n'))); }
@@ -74,6 +77,8 @@ Rows rows_of(const pqxx::result& result) {
 }
 
 }  // namespace
+
+bool still_connecting_to_postgres() { return connecting_threads > 0; }
 
 struct PostgresDatabase::Connection {
   explicit Connection(const std::string& keywords)
@@ -138,17 +143,27 @@ void PostgresDatabase::watched(const Call& call) {
 
 void PostgresDatabase::connect() {
   // Nothing can interrupt libpq while it looks up a name or connects, so a thread that can be abandoned does that.
-  std::packaged_task task([keywords = link_.keywords()] { return std::make_unique<Connection>(keywords); });
+  // It hands back a failure as text: TSan cannot see how the standard library shares an exception between threads.
+  std::packaged_task task([keywords = link_.keywords()]() -> std::pair<std::unique_ptr<Connection>, std::string> {
+    try {
+      return {std::make_unique<Connection>(keywords), ""};
+    } catch (const std::exception& error) {
+      return {nullptr, first_line(error.what())};
+    }
+  });
   auto connecting = task.get_future();
-  std::thread(std::move(task)).detach();
+  ++connecting_threads;
+  std::thread([task = std::move(task)]() mutable {
+    std::exchange(task, {})();
+    --connecting_threads;
+  }).detach();
   const auto deadline = SteadyClock::now() + session_.connect_timeout;
   while (connecting.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
     if (link_.closed() || SteadyClock::now() >= deadline) lose("it does not answer");
   }
-  try {
-    connection_ = connecting.get();
-  } catch (const std::exception& error) {
-    const std::string cause = first_line(error.what());
+  std::string cause;
+  std::tie(connection_, cause) = connecting.get();
+  if (!connection_) {
     for (const char* sign : {"authentication failed", "no password supplied", "does not exist", "pg_hba.conf"}) {
       if (session_.serving || cause.find(sign) == std::string::npos) continue;
       throw core::StoreError(

@@ -19,6 +19,9 @@ struct PostgresSession {
   bool serving = false;
 };
 
+/// Whether an attempt that was given up on is still inside libpq, on a thread of its own.
+bool still_connecting_to_postgres();
+
 /// Makes a new connection after losing one, but never inside a transaction.
 class PostgresDatabase final : public Database {
  public:
