@@ -63,8 +63,8 @@ std::string printable(std::string_view text) { return escaped(text, ""); }
 
 struct Log::Parts {
   LogFormat format = LogFormat::text;
-  std::shared_ptr<spdlog::details::thread_pool> writer;
   std::shared_ptr<spdlog::async_logger> logger;
+  std::shared_ptr<spdlog::details::thread_pool> writer;  // Goes first, so that its thread has ended before the logger.
 };
 
 Log::Log(LogLevel level, LogFormat format, std::FILE* output) : parts_(std::make_unique<Parts>()) {
