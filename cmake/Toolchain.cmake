@@ -28,6 +28,10 @@ set(WEIQIAN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 if(WEIQIAN_SANITIZE)
   add_compile_options(-fsanitize=${WEIQIAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${WEIQIAN_SANITIZE})
+  if(NOT WEIQIAN_FUZZ)
+    # This check opens a pipe, so it calls every object invalid in the test that leaves the server no descriptors.
+    add_compile_options(-fno-sanitize=vptr)
+  endif()
 endif()
 
 find_program(CCACHE ccache)

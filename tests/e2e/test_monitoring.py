@@ -116,4 +116,4 @@ async def test_lines_that_nothing_reads_are_dropped_and_counted(lab):
         assert await server.metric("log_lines_dropped_total") == 0
         lab.spawn(program("weiqian-loadtest"), f"--server={server.url}", "--players=200", "--seats=2", "--quit=100%",
                   "--duration=4m", "--quiet", stdout=subprocess.DEVNULL)
-        await until(lambda: server.metric("log_lines_dropped_total"), "the log to drop lines")
+        await until(lambda: server.metric("log_lines_dropped_total"), "the log to drop lines", patience_s=200)

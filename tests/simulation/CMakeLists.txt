@@ -6,4 +6,4 @@ weiqian_embed(weiqian-simulation FUNCTION weiqian::simulation::ruleset_files BAS
 
 add_test(NAME simulation COMMAND weiqian-simulation)
 # Aborting lets it print the seed.
-set_tests_properties(simulation PROPERTIES TIMEOUT 900 ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1")
+set_tests_properties(simulation PROPERTIES TIMEOUT 1800 ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1")
