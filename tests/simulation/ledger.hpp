@@ -35,7 +35,7 @@ class Ledger {
   void acted(const core::TableId& table, core::Epoch epoch, const std::string& request);
 
   /// The player may be timed out until then, having gone away on purpose.
-  void excuse(const core::PlayerId& player, Instant until) { excused_[player] = until; }
+  void excuse(const core::PlayerId& player, Instant until) { excused_[player] = std::max(excused_[player], until); }
   /// The process stopped in good order, and nothing had been wrong with it since then.
   void stopped_cleanly(int process, Instant healthy_since) { clean_stops_[process] = healthy_since; }
   /// For when all tables have ended.
