@@ -30,7 +30,9 @@ bool ClusterStore::admits(const core::TableWrite& write) const {
   if (const auto game = archive.find(write.id); game != archive.end()) {
     return write.kind == WriteKind::archive && game->second.table.epoch == write.epoch;
   }
-  return write.kind != WriteKind::update;
+  if (write.kind != WriteKind::create) return write.kind == WriteKind::discard;
+  return write.header->seated.empty() ||
+         std::ranges::any_of(places_, [&](const auto& entry) { return entry.second.table == write.id; });
 }
 
 /// A claim can lapse while its node is away, and the player sit down elsewhere.

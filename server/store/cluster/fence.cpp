@@ -32,7 +32,8 @@ Admitted admit_writes(Database& database, const Membership& self, const Writes& 
   for (const Row& row :
        database.run(tables,
                     "SELECT batch.position, t.node, t.epoch, (SELECT 1 FROM assignments WHERE table_id = batch.id), "
-                    "CASE WHEN t.id IS NULL THEN (SELECT epoch FROM replays WHERE id = batch.id) END "
+                    "CASE WHEN t.id IS NULL THEN (SELECT epoch FROM replays WHERE id = batch.id) END, "
+                    "CASE WHEN t.id IS NULL THEN (SELECT 1 FROM places WHERE table_id = batch.id LIMIT 1) END "
                     "FROM batch LEFT JOIN live_tables t ON t.id = batch.id ORDER BY 1")) {
     const core::TableWrite& write = *writes.at(row[0].count());
     bool allowed = false;
@@ -42,10 +43,13 @@ Admitted admit_writes(Database& database, const Membership& self, const Writes& 
     } else if (!row[4].is_null()) {
       // Only one node ever holds a table at one epoch, so this is a retry of an archive that did commit.
       allowed = write.kind == Kind::archive && row[4].integer() == write.epoch;
+    } else if (write.kind == Kind::create) {
+      // With no claim left, it may be a retry for a table that another node has since taken over and discarded.
+      allowed = row[5].flag() || write.header->seated.empty();
+      opens_table = opens_table || allowed;
     } else {
-      // New; or over before it was ever stored; or a retry of a discard.
-      allowed = write.kind != Kind::update;
-      opens_table = opens_table || write.kind == Kind::create;
+      // Only a stored table is updated or archived, so this one was discarded, and that alone may be repeated.
+      allowed = write.kind == Kind::discard;
     }
     if (allowed) {
       admitted.writes.push_back(&write);
