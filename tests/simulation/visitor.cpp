@@ -182,7 +182,10 @@ void Visitor::take_stock(const core::TableId& id, const HeardTable& table) {
 }
 
 void Visitor::hear_error(const std::string& code, const Json& request) {
-  require(!code.starts_with("bad_") && code != "not_signed_in", "a sound request is understood", request.dump());
+  // Friends may have taken the seat that was meant for a bot.
+  const bool crossed = code == "bad_request" && request.at("type") == "start" && request.at("bots") != 0;
+  require(crossed || (!code.starts_with("bad_") && code != "not_signed_in"), "a sound request is understood",
+          request.dump());
   if (code == "unavailable" || code == "rate_limited" || code == "cooldown") not_before_ = stage_.now() + 300ms;
   if (code == "stale_turn") stage_.note("retries refused as stale");
   if (code == "banned") {
