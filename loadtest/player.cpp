@@ -101,8 +101,10 @@ void Player::refused(const Json& refusal) {
   // Everybody asks for `stats` at the same moment, which is no part of the load that was planned.
   if (code == "unavailable" && doing_ == Doing::auditing) return wake_at(stage_.now + wait + stage_.random_part(wait));
   if (!stage_.plan.allow_restarts || (code != "unavailable" && code != "already_playing")) {
-    error(fmt::format("a request was refused: {}{}", code,
-                      code == "rate_limited" ? " (start the server with --no-rate-limit)" : ""));
+    // As JSON, so that the server's words cannot act on a terminal.
+    const std::string detail =
+        code == "rate_limited" ? "start the server with --no-rate-limit" : refusal.at("message").dump(-1, ' ', true);
+    error(fmt::format("a request was refused: {} ({})", code, detail));
   }
   // Signing in again shows where things stand, whatever was refused.
   reconnect_in(wait);

@@ -121,3 +121,11 @@ async def test_it_stops_by_itself_and_reports_as_text(lab):
                           "--players=4", "--quiet", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     output, progress = await asyncio.to_thread(generator.communicate)
     assert progress == "" and re.search(r"^throws +[\d.]+ a second", output, re.MULTILINE)
+
+
+async def test_a_refusal_comes_with_the_servers_reason(lab):
+    server = await lab.server()
+    generator = launch(lab, server.url, "--game=thirteen", "--seats=5", "--patience=3s", players=5)
+    report = json.loads((await asyncio.to_thread(generator.communicate))[0])
+    assert generator.returncode == 1
+    assert any("bad_request" in error and "seat 2 to 4" in error for error in report["errors"])
