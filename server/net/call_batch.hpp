@@ -17,6 +17,8 @@ class CallBatch {
 
   explicit CallBatch(bool try_io_uring = true);
 
+  bool uses_io_uring() const { return ring_ != nullptr; }
+
   /// The bytes must stay where they are until run() returns.
   void send(int descriptor, std::string_view bytes);
   void receive(int descriptor, std::span<char> buffer);

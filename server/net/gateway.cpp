@@ -115,6 +115,8 @@ Gateway::~Gateway() = default;
 
 std::string Gateway::url() const { return parts_->listener.url(); }
 
+bool Gateway::uses_io_uring() const { return parts_->calls.uses_io_uring(); }
+
 void Gateway::send(core::ConnectionId connection, std::string_view message) {
   if (Connection* const found = parts_->find(connection)) found->send(message);
 }

@@ -22,6 +22,7 @@ class Gateway final : public core::Network {
 
   /// `http://HOST:PORT`, with the port that was really bound.
   std::string url() const;
+  bool uses_io_uring() const;
 
   /// These two only gather bytes.
   void send(core::ConnectionId connection, std::string_view message) override;

@@ -184,6 +184,7 @@ async def test_play_without_io_uring(lab):
     server = await lab.server(no_io_uring=True)
     descriptors = Path(f"/proc/{server.process.pid}/fd").iterdir()
     assert "anon_inode:[io_uring]" not in [os.readlink(link) for link in descriptors]
+    assert "using plain socket calls" in server.log
     player = await server.guest()
     await local_game(player)
     assert await throw([player])
