@@ -108,7 +108,7 @@ std::string text_report(const Plan& plan, const Outcome& outcome) {
     line("latency", fmt::format("p50 {} ms, p99 {} ms, p99.9 {} ms, max {} ms", figure(ms["p50"], 1, 2),
                                 figure(ms["p99"], 1, 2), figure(ms["p99.9"], 1, 2), figure(ms["max"], 1, 2)));
   }
-  line("mishaps", fmt::format("{} quit, {} idled, {} dropped, {} redirected, {} cut off", tally.quits, tally.idles,
+  line("comings", fmt::format("{} quit, {} idled, {} dropped, {} redirected, {} cut off", tally.quits, tally.idles,
                               tally.drops, tally.redirects, tally.reconnects));
   if (tally.reconnects > 0) line("recovery", fmt::format("all back after {} s", figure(report["all_back_seconds"])));
   for (const char* process : {"server", "database", "generator"}) {
