@@ -125,7 +125,8 @@ async def test_it_stops_by_itself_and_reports_as_text(lab):
 
 async def test_a_refusal_comes_with_the_servers_reason(lab):
     server = await lab.server()
-    generator = launch(lab, server.url, "--game=thirteen", "--seats=5", "--patience=3s", players=5)
+    generator = lab.spawn(program("weiqian-loadtest"), "--server", server.url, "--game=thirteen", "--players=5",
+                          "--seats=5", "--patience=3s", "--duration=1s", "--json", stdout=subprocess.PIPE)
     report = json.loads((await asyncio.to_thread(generator.communicate))[0])
     assert generator.returncode == 1
     assert any("bad_request" in error and "seat 2 to 4" in error for error in report["errors"])
