@@ -74,15 +74,12 @@ void Hall::sign_out(Client& client) {
 }
 
 void Hall::check_invariants() {
-  std::size_t in_play = 0;
   Tables::Counts counts;
   for (const auto& [id, table] : tables.all()) {
     check_table(*table, *this);
-    if (table->over()) continue;
-    ++in_play;
-    ++counts[{std::string(table->record().game().id()), table->record().mode}];
+    if (!table->over()) ++counts[{std::string(table->record().game().id()), table->record().mode}];
   }
-  require(in_play == tables.in_play() && counts == tables.counts_in_play(), "the tables in play are counted right");
+  require(counts == tables.counts_in_play(), "the tables in play are counted right");
 
   std::size_t queued = 0;
   for (const auto& [id, client] : clients.all()) {

@@ -41,10 +41,16 @@ Table* Tables::find_by_code(const std::string& code) const {
   return found == by_code_.end() ? nullptr : found->second;
 }
 
+std::size_t Tables::in_play() const {
+  std::size_t all = 0;
+  for (const auto& [kind, count] : counts_in_play_) all += count;
+  return all;
+}
+
 std::optional<std::string> Tables::why_full() const {
   if (!services_.journal.working()) return "the server cannot store tables just now";
   if (spool_full_) return "the database is away, and the server holds all the results that it can";
-  if (in_play_ >= context_.settings.max_tables) return "the server has all the tables that it takes";
+  if (in_play() >= context_.settings.max_tables) return "the server has all the tables that it takes";
   return std::nullopt;
 }
 
@@ -108,14 +114,12 @@ Table& Tables::add(TableRecord record, games::Playthrough play, std::vector<std:
   auto table = std::make_shared<Table>(services_, std::move(record), std::move(play), std::move(people), stored_epoch);
   tables_.emplace(table->id(), table);
   if (const auto& code = table->record().code) by_code_[*code] = table.get();
-  ++in_play_;
   ++counts_in_play_[kind_of(*table)];
   table->open();
   return *table;
 }
 
 void Tables::ended(Table& table) {
-  --in_play_;
   if (--counts_in_play_.at(kind_of(table)) == 0) counts_in_play_.erase(kind_of(table));
   if (const auto& code = table.record().code; code && find_by_code(*code) == &table) by_code_.erase(*code);
 }

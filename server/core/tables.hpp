@@ -16,7 +16,7 @@ class Tables final : public TableOwner {
   Table* find(const TableId& id) const;
   Table* find_by_code(const std::string& code) const;
   const std::unordered_map<TableId, std::shared_ptr<Table>>& all() const { return tables_; }
-  std::size_t in_play() const { return in_play_; }
+  std::size_t in_play() const;
   /// By game and mode.
   using Counts = std::map<std::pair<std::string, Mode>, std::size_t>;
   const Counts& counts_in_play() const { return counts_in_play_; }
@@ -50,7 +50,6 @@ class Tables final : public TableOwner {
   std::vector<RulesPtr> known_rules_;
   std::unordered_map<TableId, std::shared_ptr<Table>> tables_;
   std::unordered_map<std::string, Table*> by_code_;
-  std::size_t in_play_ = 0;
   Counts counts_in_play_;
   bool spool_full_ = false;
 };
