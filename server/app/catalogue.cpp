@@ -14,7 +14,7 @@ std::vector<Setting> listening_settings(Config& config) {
       {"trusted-proxy", address_ranges(network.trusted_proxies), "Proxies whose X-Forwarded-For counts"},
       {"allowed-origin", origins(network.allowed_origins), "Web origins that may connect; without it, any"},
       {"public-url", websocket_url(config.play.public_url), "This node's /ws address; makes it a member of a cluster"},
-      {"no-io-uring", flag(network.no_io_uring), "Make each read and send a system call of its own"},
+      {"batching", batching(network.batching), "How to make many socket calls at once: io_uring, aio or off"},
   };
 }
 

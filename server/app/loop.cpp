@@ -149,8 +149,9 @@ class Loop final : public net::Events {
     log_.write(LogLevel::info, fmt::format("weiqian-server {}, storing to {}", program_version(), store));
     if (config_.play.sandbox) log_.write(LogLevel::info, "the sandbox is on: clients may script their own tables");
     if (config_.no_rate_limit) log_.write(LogLevel::warning, "rates and per-address limits are lifted");
-    if (!gateway_.uses_io_uring())
-      log_.write(LogLevel::info, "io_uring is off or unavailable; using plain socket calls");
+    if (const net::Batching used = gateway_.batching(), wanted = config_.network.batching; used != wanted) {
+      log_.write(LogLevel::info, fmt::format("{} is unavailable, so batching is {}", name_of(wanted), name_of(used)));
+    }
     if (config_.metrics_port) log_.write(LogLevel::info, "metrics on " + metrics_url_);
     log_.write(LogLevel::info, "listening on " + gateway_.url());
   }

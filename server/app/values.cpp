@@ -180,6 +180,11 @@ Value database(std::string& field) {
   return {Shape::text, "URL", read, [&field] { return store::without_password(field); }};
 }
 
+Value batching(net::Batching& field) {
+  const auto names = names_of(field);
+  return choice(field, "WAY", {names.begin(), names.end()});
+}
+
 Value log_level(LogLevel& field) {
   Value value = choice(field, "LEVEL", {"debug", "info", "warning", "error"});
   value.read = [read = value.read](std::string_view text) { read(net::lower_case(text) == "warn" ? "warning" : text); };

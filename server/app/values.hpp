@@ -38,6 +38,7 @@ Value address_ranges(std::vector<net::AddressRange>& field);
 Value origins(std::vector<std::string>& field);
 Value websocket_url(std::string& field);
 Value database(std::string& field);
+Value batching(net::Batching& field);
 Value log_level(LogLevel& field);
 Value log_format(LogFormat& field);
 

@@ -1,24 +1,40 @@
 #include "server/net/call_batch.hpp"
 
-#include <liburing.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include <cassert>
+#include <cerrno>
 
 #include "server/net/socket.hpp"
 
 namespace weiqian::net {
+namespace {
 
-void CallBatch::CloseRing::operator()(io_uring* ring) const {
-  io_uring_queue_exit(ring);
-  delete ring;
+/// A sandbox may let a carrier be set up, and yet refuse its calls.
+bool works_on_sockets(Carrier& carrier) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends.data()) != 0) return false;
+  std::array<char, 1> inbox{};
+  const std::array<SocketCall, 3> calls{{{ends[0], "?", {}}, {ends[1], {}, inbox}, {ends[1], {}, inbox}}};
+  std::array<int, 3> results{};
+  const bool works = carrier.carry(calls, results) == calls.size() && results == std::array{1, 1, -EAGAIN};
+  for (const int end : ends) ::close(end);
+  return works;
 }
 
-CallBatch::CallBatch(bool try_io_uring) {
-  auto ring = std::make_unique<io_uring>();
-  // The flag keeps one failed call from holding back the rest. Kernels before 5.18 refuse it.
-  if (try_io_uring && io_uring_queue_init(capacity, ring.get(), IORING_SETUP_SUBMIT_ALL) == 0) {
-    ring_.reset(ring.release());
-  }
+}  // namespace
+
+CallBatch::CallBatch(Batching wanted) {
+  if (wanted == Batching::io_uring && adopt(Batching::io_uring, io_uring_carrier(capacity))) return;
+  if (wanted != Batching::off) adopt(Batching::aio, aio_carrier(capacity));
+}
+
+bool CallBatch::adopt(Batching way, std::unique_ptr<Carrier> carrier) {
+  if (!carrier || !works_on_sockets(*carrier)) return false;
+  batching_ = way;
+  carrier_ = std::move(carrier);
+  return true;
 }
 
 void CallBatch::send(int descriptor, std::string_view bytes) { calls_.push_back({descriptor, bytes, {}}); }
@@ -28,36 +44,24 @@ void CallBatch::receive(int descriptor, std::span<char> buffer) { calls_.push_ba
 std::span<const int> CallBatch::run() {
   assert(calls_.size() <= capacity);
   results_.resize(calls_.size());
-  for (std::size_t index = ring_ && calls_.size() > 1 ? run_in_ring() : 0; index < calls_.size(); ++index) {
-    const auto& [descriptor, to_send, to_fill] = calls_[index];
-    results_[index] = to_fill.empty() ? send_now(descriptor, to_send) : receive_now(descriptor, to_fill);
+  for (std::size_t index = run_together(); index < calls_.size(); ++index) {
+    const SocketCall& call = calls_[index];
+    results_[index] =
+        call.sends() ? send_now(call.descriptor, call.to_send) : receive_now(call.descriptor, call.to_fill);
   }
   calls_.clear();
   return results_;
 }
 
-std::size_t CallBatch::run_in_ring() {
-  for (std::size_t index = 0; index < calls_.size(); ++index) {
-    const auto& [descriptor, to_send, to_fill] = calls_[index];
-    io_uring_sqe* const entry = io_uring_get_sqe(ring_.get());
-    if (to_fill.empty()) {
-      io_uring_prep_send(entry, descriptor, to_send.data(), to_send.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    } else {
-      io_uring_prep_recv(entry, descriptor, to_fill.data(), to_fill.size(), MSG_DONTWAIT);
-    }
-    entry->user_data = index;
+std::size_t CallBatch::run_together() {
+  if (!carrier_ || calls_.size() < 2) return 0;
+  const std::size_t made = carrier_->carry(calls_, results_);
+  if (made < calls_.size()) {
+    // The kernel was short of memory. What it did not take could stay in a ring, to be made a second time.
+    carrier_.reset();
+    batching_ = Batching::off;
   }
-  const auto submitted = static_cast<std::size_t>(std::max(io_uring_submit(ring_.get()), 0));
-  for (std::size_t done = 0; done < submitted;) {
-    io_uring_cqe* completion = nullptr;
-    if (io_uring_wait_cqe(ring_.get(), &completion) != 0) continue;  // A signal came.
-    results_[completion->user_data] = completion->res;
-    io_uring_cqe_seen(ring_.get(), completion);
-    ++done;
-  }
-  // The kernel was short of memory. What it did not take would stay in the ring, to be made a second time.
-  if (submitted < calls_.size()) ring_.reset();
-  return submitted;
+  return made;
 }
 
 }  // namespace weiqian::net

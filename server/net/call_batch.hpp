@@ -1,23 +1,21 @@
 #pragma once
 
-#include <memory>
-#include <span>
-#include <string_view>
 #include <vector>
 
-struct io_uring;
+#include "server/net/batching.hpp"
+#include "server/net/carrier.hpp"
 
 namespace weiqian::net {
 
-/// Makes many sends and receives, none of which blocks, in one system call. Where the system has no io_uring, or
-/// forbids it as container runtimes do, it makes them one by one.
+/// Gathers sends and receives, none of which blocks, and makes them together where the system allows.
 class CallBatch {
  public:
-  static constexpr std::size_t capacity = 64;
+  static constexpr std::size_t capacity = 256;
 
-  explicit CallBatch(bool try_io_uring = true);
+  /// Takes the first way that works here, beginning with `wanted`.
+  explicit CallBatch(Batching wanted);
 
-  bool uses_io_uring() const { return ring_ != nullptr; }
+  Batching batching() const { return batching_; }
 
   /// The bytes must stay where they are until run() returns.
   void send(int descriptor, std::string_view bytes);
@@ -27,20 +25,13 @@ class CallBatch {
   std::span<const int> run();
 
  private:
-  struct Call {
-    int descriptor;
-    std::string_view to_send;
-    std::span<char> to_fill;
-  };
-  struct CloseRing {
-    void operator()(io_uring* ring) const;
-  };
-
+  bool adopt(Batching way, std::unique_ptr<Carrier> carrier);
   /// Returns how many of the calls it made.
-  std::size_t run_in_ring();
+  std::size_t run_together();
 
-  std::unique_ptr<io_uring, CloseRing> ring_;
-  std::vector<Call> calls_;
+  Batching batching_ = Batching::off;
+  std::unique_ptr<Carrier> carrier_;
+  std::vector<SocketCall> calls_;
   std::vector<int> results_;
 };
 

@@ -30,7 +30,7 @@ struct Gateway::Parts {
                 .handshakes{std::max(options.max_connections, min_handshakes),
                             std::max(options.max_connections_per_address, min_handshakes)},
                 .websockets{options.max_connections, options.max_connections_per_address}},
-        calls(!options.no_io_uring),
+        calls(options.batching),
         listener(io, options, events, [this](int descriptor, const Address& peer) { return add(descriptor, peer); }),
         activity(io, commons.poller.descriptor()) {
     wait();
@@ -115,7 +115,7 @@ Gateway::~Gateway() = default;
 
 std::string Gateway::url() const { return parts_->listener.url(); }
 
-bool Gateway::uses_io_uring() const { return parts_->calls.uses_io_uring(); }
+Batching Gateway::batching() const { return parts_->calls.batching(); }
 
 void Gateway::send(core::ConnectionId connection, std::string_view message) {
   if (Connection* const found = parts_->find(connection)) found->send(message);

@@ -22,7 +22,8 @@ class Gateway final : public core::Network {
 
   /// `http://HOST:PORT`, with the port that was really bound.
   std::string url() const;
-  bool uses_io_uring() const;
+  /// The way in use, which may not be the one asked for.
+  Batching batching() const;
 
   /// These two only gather bytes.
   void send(core::ConnectionId connection, std::string_view message) override;

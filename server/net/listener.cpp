@@ -79,7 +79,7 @@ void Listener::accept_some() {
     // Asio's own accept would put the socket in its reactor, only for it to be taken out again.
     Tcp::endpoint peer;
     auto size = static_cast<socklen_t>(peer.capacity());
-    const int descriptor = accept4(acceptor_.native_handle(), peer.data(), &size, SOCK_CLOEXEC);
+    const int descriptor = accept4(acceptor_.native_handle(), peer.data(), &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (descriptor < 0) {
       if (errno == EAGAIN || errno == ECONNABORTED || errno == EINTR) break;
       events_.limited("open-files");

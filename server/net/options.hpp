@@ -7,6 +7,7 @@
 #include "protocol/limits.hpp"
 #include "protocol/vocabulary.hpp"
 #include "server/net/addresses.hpp"
+#include "server/net/batching.hpp"
 
 namespace weiqian::net {
 
@@ -16,7 +17,7 @@ struct Options {
   std::vector<AddressRange> trusted_proxies;
   /// In lower case, as browsers send them. Empty allows all.
   std::vector<std::string> allowed_origins;
-  bool no_io_uring = false;
+  Batching batching = Batching::io_uring;
 
   std::size_t max_connections = 50'000;
   std::size_t max_connections_per_address = 256;

@@ -20,7 +20,7 @@ class Poller {
   };
 
   /// Replies wait for the end of their batch, so this bounds the delay that batching adds.
-  static constexpr int batch_size = 32;
+  static constexpr int batch_size = 64;
 
   Poller();
   ~Poller();

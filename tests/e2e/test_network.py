@@ -1,8 +1,10 @@
 """Limits on connections, proxies, origins and pings, as the running server applies its settings."""
 import asyncio
 import os
+import re
 import resource
 import socket
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 import websockets
 
 from harness.basics import until
-from harness.moves import local_game, throw
+from harness.moves import local_game, ranked_game, throw
 from harness.server import http_get
 
 
@@ -180,11 +182,20 @@ async def test_when_even_accepting_fails_it_neither_spins_nor_stops(lab):
     assert await server.metric("limits_reached_total", limit="open-files") > 0
 
 
-async def test_play_without_io_uring(lab):
-    server = await lab.server(no_io_uring=True)
-    descriptors = Path(f"/proc/{server.process.pid}/fd").iterdir()
-    assert "anon_inode:[io_uring]" not in [os.readlink(link) for link in descriptors]
-    assert "using plain socket calls" in server.log
-    player = await server.guest()
-    await local_game(player)
-    assert await throw([player])
+@pytest.mark.parametrize("batching, forbidden, logged", [
+    ("io_uring", "io_uring_setup", ["io_uring is unavailable, so batching is aio"]),
+    ("io_uring", "io_uring_enter", ["io_uring is unavailable, so batching is aio"]),
+    ("io_uring", "io_uring_setup,io_setup", ["io_uring is unavailable, so batching is off"]),
+    ("aio", "io_submit", ["aio is unavailable, so batching is off"]),
+    ("off", "io_uring_setup,io_setup", []),
+])
+async def test_play_goes_on_whichever_calls_a_container_forbids(lab, batching, forbidden, logged):
+    forbid = [sys.executable, Path(__file__).parent / "harness/forbid.py", forbidden]
+    server = await lab.prepare(batching=batching).start(prefix=forbid)
+    assert re.findall(r"\w+ is unavailable.*", server.log) == logged
+    quitter, stayer = await ranked_game(server)
+    assert await throw([quitter, stayer])
+    quitter.drop()
+    while (await stayer.expect("seats"))["seats"][quitter.seat]["connected"]:
+        pass
+    await server.stop()

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <sys/socket.h>
 
+#include <csignal>
+
 #include "server/net/call_batch.hpp"
 #include "server/net/frames.hpp"
 #include "server/net/socket.hpp"
@@ -27,11 +29,12 @@ TEST(Frames, ALongReasonIsCutBetweenCharacters) {
   EXPECT_EQ(bytes, "\x88\x7B\x03\xF0" + std::string(121, 'x'));
 }
 
-/// The parameter says whether to try io_uring.
-struct Sockets : ::testing::TestWithParam<bool> {
+struct Sockets : ::testing::TestWithParam<Batching> {
+  Sockets() { std::signal(SIGPIPE, SIG_IGN); }
+
   static std::array<int, 2> make_pair() {
     std::array<int, 2> ends{};
-    EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
+    EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()), 0);
     return ends;
   }
 
@@ -49,17 +52,30 @@ struct Sockets : ::testing::TestWithParam<bool> {
 };
 
 TEST_P(Sockets, EachCallOfABatchHasItsOwnResultAndNoneBlocks) {
+  const Batching at_first = calls.batching();
   calls.receive(far.descriptor(), buffer);
-  calls.send(-1, "lost");
   calls.send(near.descriptor(), "abc");
   calls.receive(far.descriptor(), buffer);
-  EXPECT_EQ(run(), (std::vector{-EAGAIN, -EBADF, 3, 3}));
+  EXPECT_EQ(run(), (std::vector{-EAGAIN, 3, 3}));
   EXPECT_STREQ(buffer.data(), "abc");
 
   far.close();
   calls.receive(near.descriptor(), buffer);
   calls.send(near.descriptor(), "late");
   EXPECT_EQ(run(), (std::vector{0, -EPIPE}));
+  EXPECT_EQ(calls.batching(), at_first);
+}
+
+TEST_P(Sockets, ACallThatTheKernelTurnsDownHoldsBackNoOtherAndRepeatsNone) {
+  calls.send(near.descriptor(), "a");
+  calls.send(-1, "lost");
+  calls.send(near.descriptor(), "b");
+  EXPECT_EQ(run(), (std::vector{1, -EBADF, 1}));
+
+  calls.send(near.descriptor(), "c");
+  calls.receive(far.descriptor(), buffer);
+  EXPECT_EQ(run(), (std::vector{1, 3}));
+  EXPECT_STREQ(buffer.data(), "abc");
 }
 
 TEST_P(Sockets, WhatASlowReaderCannotTakeYetFollowsInOrder) {
@@ -81,7 +97,8 @@ TEST_P(Sockets, WhatASlowReaderCannotTakeYetFollowsInOrder) {
   EXPECT_TRUE(heard == all);
 }
 
-INSTANTIATE_TEST_SUITE_P(WithAndWithoutIoUring, Sockets, ::testing::Bool());
+INSTANTIATE_TEST_SUITE_P(EveryWay, Sockets, ::testing::Values(Batching::io_uring, Batching::aio, Batching::off),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
 
 }  // namespace
 }  // namespace weiqian::net

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace weiqian::net {
+
+/// A send, or else a receive, on a socket that is set not to block.
+struct SocketCall {
+  int descriptor;
+  std::string_view to_send;
+  std::span<char> to_fill;
+
+  bool sends() const { return to_fill.empty(); }
+};
+
+/// Takes many calls into the kernel together.
+class Carrier {
+ public:
+  virtual ~Carrier() = default;
+
+  /// Makes the calls in order, and gives each its count of bytes or its negated errno. Returns how many it made: if
+  /// that is not all of them, it must not be used again.
+  virtual std::size_t carry(std::span<const SocketCall> calls, std::span<int> results) = 0;
+};
+
+/// These two give null where the system lacks or forbids the means.
+std::unique_ptr<Carrier> io_uring_carrier(std::size_t most_calls);
+/// Its sends raise SIGPIPE on a broken link, so the process must ignore that.
+std::unique_ptr<Carrier> aio_carrier(std::size_t most_calls);
+
+}  // namespace weiqian::net
