@@ -25,6 +25,7 @@ void Player::connect() {
 }
 
 void Player::opened() {
+  doing_ = Doing::signing_in;
   line_.send(token_.empty() ? fmt::format(R"({{"type":"hello","name":"Load {}"}})", number_ + 1)
                             : fmt::format(R"({{"type":"hello","token":"{}"}})", token_));
 }
@@ -34,7 +35,7 @@ void Player::lost(const std::string& cause) {
   if (!plan.allow_restarts) {
     const std::string url = plan.servers[server_ % plan.servers.size()].url();
     if (!stage_.ever_connected) throw std::runtime_error(fmt::format("cannot connect to {}: {}", url, cause));
-    error("a connection was lost: " + cause);
+    error((doing_ == Doing::connecting ? "a connection could not be made: " : "a connection was lost: ") + cause);
   }
   ++server_;
   mark_cut_off();
@@ -44,7 +45,7 @@ void Player::lost(const std::string& cause) {
 void Player::reconnect_in(Clock::duration wait) {
   line_.close();
   stand();
-  doing_ = Doing::signing_in;
+  doing_ = Doing::connecting;
   wake_at(stage_.now + wait + stage_.random_part(std::min<Clock::duration>(2 * wait, reconnect_spread)));
 }
 
@@ -106,6 +107,7 @@ void Player::refused(const Json& refusal) {
         code == "rate_limited" ? "start the server with --no-rate-limit" : refusal.at("message").dump(-1, ' ', true);
     error(fmt::format("a request was refused: {} ({})", code, detail));
   }
+  if (code == "bad_request") return mark_finished();  // Asking again would not mend it.
   // Signing in again shows where things stand, whatever was refused.
   reconnect_in(wait);
 }

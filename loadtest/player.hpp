@@ -18,7 +18,7 @@ class Player final : public Actor {
 
  private:
   enum class Mishap : std::uint8_t { none, quit, idle, drop };
-  enum class Doing : std::uint8_t { signing_in, queueing, resuming, playing, leaving, auditing };
+  enum class Doing : std::uint8_t { connecting, signing_in, queueing, resuming, playing, leaving, auditing };
 
   /// Its place at a table, which outlives a connection.
   struct Place {
@@ -62,7 +62,7 @@ class Player final : public Actor {
   std::size_t server_;  // Counts round the plan's servers.
   std::optional<link::Address> redirect_;
   std::string token_;
-  Doing doing_ = Doing::signing_in;
+  Doing doing_ = Doing::connecting;
   std::optional<Place> place_;
 
   int games_ = 0;

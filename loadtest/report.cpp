@@ -78,6 +78,11 @@ std::string figure(const Json& value, double unit = 1, int decimals = 1) {
   return value.is_null() ? "-" : fmt::format("{:.{}f}", value.get<double>() / unit, decimals);
 }
 
+std::string all_after(std::string_view state, const Json& seconds) {
+  return seconds.is_null() ? fmt::format("never all {}", state)
+                           : fmt::format("all {} after {} s", state, figure(seconds));
+}
+
 }  // namespace
 
 std::string json_report(const Plan& plan, const Outcome& outcome) {
@@ -99,8 +104,8 @@ std::string text_report(const Plan& plan, const Outcome& outcome) {
     text += fmt::format("{:<11}{}\n", label, rest);
   };
 
-  line("players", fmt::format("{} at tables of {}, all playing after {} s", plan.players, plan.seats,
-                              figure(report["all_playing_seconds"])));
+  line("players", fmt::format("{} at tables of {}, {}", plan.players, plan.seats,
+                              all_after("playing", report["all_playing_seconds"])));
   line(move + "s", fmt::format("{} a second ({} in {} s)", figure(report["moves_per_second"]), tally.moves,
                                figure(report["seconds"])));
   line("games", fmt::format("{} a second ({})", figure(report["games_per_second"]), tally.games));
@@ -110,7 +115,7 @@ std::string text_report(const Plan& plan, const Outcome& outcome) {
   }
   line("comings", fmt::format("{} quit, {} idled, {} dropped, {} redirected, {} cut off", tally.quits, tally.idles,
                               tally.drops, tally.redirects, tally.reconnects));
-  if (tally.reconnects > 0) line("recovery", fmt::format("all back after {} s", figure(report["all_back_seconds"])));
+  if (tally.reconnects > 0) line("recovery", all_after("back", report["all_back_seconds"]));
   for (const char* process : {"server", "database", "generator"}) {
     const Json& cost = report[process];
     if (cost.is_null()) continue;

@@ -60,11 +60,12 @@ class Run {
     const Reading before = read();
     Tally& tally = stage_.tally;
     go_until(start_ + plan_.ramp + plan_.patience, "arriving", [&] { return tally.arrival.waiting() == 0; });
-    go_until(stage_.now + plan_.warmup, "warming up");
+    const auto nobody_came = [&] { return tally.arrival.waiting() == actors_.size(); };
+    go_until(stage_.now + plan_.warmup, "warming up", nobody_came);
 
     tally.measuring = true;
     readings_ = {read()};
-    go_until(stage_.now + plan_.duration, "measuring");
+    go_until(stage_.now + plan_.duration, "measuring", nobody_came);
     if (readings_.size() == 1) readings_.push_back(read());
     tally.measuring = false;
 

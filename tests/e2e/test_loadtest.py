@@ -72,7 +72,8 @@ async def test_a_restart(lab, allowed):
     await server.crash_and_restart()
     status, report = await stop_after(generator, server, 100, "moves_total")
     assert (status, report["stats_checked"]) == (0 if allowed else 1, 4) and report["reconnects"] > 0
-    assert all(error.startswith("a connection was lost") for error in report["errors"])
+    kinds = {error.split(":")[0] for error in report["errors"]} - {"a connection could not be made"}
+    assert kinds == (set() if allowed else {"a connection was lost"})
 
 
 @pytest.mark.parametrize("pattern, forgery, error", [
@@ -123,10 +124,18 @@ async def test_it_stops_by_itself_and_reports_as_text(lab):
     assert progress == "" and re.search(r"^throws +[\d.]+ a second", output, re.MULTILINE)
 
 
-async def test_a_refusal_comes_with_the_servers_reason(lab):
+async def test_a_table_that_cannot_be_ends_the_run_with_the_servers_reason(lab):
     server = await lab.server()
-    generator = lab.spawn(program("weiqian-loadtest"), "--server", server.url, "--game=thirteen", "--players=5",
-                          "--seats=5", "--patience=3s", "--duration=1s", "--json", stdout=subprocess.PIPE)
-    report = json.loads((await asyncio.to_thread(generator.communicate))[0])
-    assert generator.returncode == 1
+    generator = launch(lab, server.url, "--game=thirteen", "--seats=5", "--patience=1h", players=5)
+    status, report = await outcome(generator)
+    assert status == 1
     assert any("bad_request" in error and "seat 2 to 4" in error for error in report["errors"])
+
+
+async def test_nothing_is_measured_if_nobody_gets_to_play(lab):
+    server = await lab.server(max_connections=1)
+    generator = lab.spawn(program("weiqian-loadtest"), "--server", server.url, "--players=2", "--seats=2",
+                          "--patience=2s", "--warmup=1h", "--duration=1h", stdout=subprocess.PIPE)
+    output = (await asyncio.to_thread(generator.communicate))[0]
+    assert generator.returncode == 1 and "never all playing" in output
+    assert "a connection could not be made: HTTP/1.1 503" in output
