@@ -16,7 +16,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("trials", nargs="*", metavar="TRIAL", default=[name for name in TRIALS if name != "churn"],
                         help=f"of {', '.join(TRIALS)}; by default all but churn, which takes 15 minutes a server")
     parser.add_argument("--only", action="append", choices=NAMES, help="measure this server; may be repeated")
-    parser.add_argument("--rounds", type=int, default=5, help="how many turns each server gets at peak (default 5)")
+    parser.add_argument("--rounds", type=int, default=5, help="how often to repeat peak (default 5)")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save every report of the generator")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw peak and memory as SVG")
     arguments = parser.parse_args()
@@ -29,14 +29,14 @@ def read_arguments() -> argparse.Namespace:
     return arguments
 
 
-def take_turns(name: str, trial: Trial, contenders: list[str], rounds: int) -> Runs:
+def run_trial(name: str, trial: Trial, contenders: list[str], rounds: int) -> Runs:
     runs: Runs = {contender: [] for contender in contenders if trial.with_peers or contender in OURS}
-    for _ in range(rounds if trial.repeated else 1):
-        for contender, reports in runs.items():
-            print(f"{name}: {NAMES[contender]}", file=sys.stderr)
-            reports.append(trial.measure(contender))
-            for what, count in reports[-1]["errors"].items():
-                print(f"  {count} x {what}", file=sys.stderr)
+    for number in range(rounds if trial.repeated else 1):
+        print(f"{name}: round {number + 1} of {rounds}" if trial.repeated else name, file=sys.stderr)
+        for contender, report in zip(runs, trial.measure(list(runs))):
+            runs[contender].append(report)
+            for what, count in report["errors"].items():
+                print(f"  {NAMES[contender]}: {count} x {what}", file=sys.stderr)
     return runs
 
 
@@ -45,7 +45,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped then too.
     results: dict[str, Runs] = {}
     for name in arguments.trials:
-        results[name] = take_turns(name, TRIALS[name], arguments.only or list(NAMES), arguments.rounds)
+        results[name] = run_trial(name, TRIALS[name], arguments.only or list(NAMES), arguments.rounds)
         print(table(name, results), flush=True)
         if arguments.json:
             arguments.json.write_text(json.dumps(results))

@@ -17,9 +17,9 @@ PROGRAMS = Path(os.environ.get("WEIQIAN_BIN") or ROOT / "build/release/bin").res
 PEER_FOLDER = ROOT / "loadtest/peers"
 START_PATIENCE_S = 60
 
-OURS = ["sqlite", "postgres", "plain"]
+OURS = ["sqlite", "postgres", "aio"]
 PEER_PROTOCOLS = {"bun": "relay", "ws": "relay", "colyseus": "colyseus", "boardgame": "boardgame"}
-NAMES = {"sqlite": "Weiqian on SQLite", "postgres": "Weiqian on PostgreSQL", "plain": "SQLite, no io_uring",
+NAMES = {"sqlite": "Weiqian on SQLite", "postgres": "Weiqian on PostgreSQL", "aio": "SQLite, no io_uring",
          "bun": "Bun", "ws": "ws", "colyseus": "Colyseus", "boardgame": "boardgame.io"}
 
 Report = dict[str, Any]
@@ -118,8 +118,8 @@ def fresh(contender: str, *flags: str) -> Iterator[Server]:
         else:
             server = Server([str(PROGRAMS / "weiqian-server"), f"--port={free_port()}", "--metrics-port=0",
                              "--no-rate-limit", f"--data-dir={folder / 'data'}", *flags], folder / "log")
-        if contender == "plain":
-            server.command.append("--no-io-uring")
+        if contender == "aio":
+            server.command.append("--batching=aio")
         if contender == "postgres":
             url, pid = stack.enter_context(postgres(folder / "postgres"))
             server.command.append(f"--database={url}")

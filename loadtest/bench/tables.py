@@ -33,6 +33,18 @@ def cpu(runs: Runs, process: str = "server") -> Column:
     return figure(runs, process, "cpu_us_per_move")
 
 
+def cpu_against(runs: Runs, peer: str, pick: Callable[[list[float]], float] = median) -> Column:
+    """Picked from among the rounds' own ratios, since the machine's speed differs from one round to the next."""
+    def in_round(number: int) -> Column:
+        costs = cpu({contender: [reports[number]] for contender, reports in runs.items()})
+        return ratio(costs, lambda _: costs(peer))
+
+    def of(contender: str) -> float | None:
+        ratios = [found for number in range(len(runs[contender])) if (found := in_round(number)(contender))]
+        return pick(ratios) if ratios else None
+    return of
+
+
 def kilobytes(runs: Runs) -> Column:
     return figure(runs, "server", "bytes_per_player", unit=1000)
 
@@ -50,14 +62,15 @@ def columns_of(trial: str, results: dict[str, Runs]) -> dict[str, Column]:
     runs = results[trial]
     if trial == "peak":
         return {"µs a throw": cpu(runs),
-                "least": figure(runs, "server", "cpu_us_per_move", pick=min),
-                "most": figure(runs, "server", "cpu_us_per_move", pick=max),
                 "of it, user": figure(runs, "server", "user_us_per_move"),
-                "x Bun": ratio(cpu(runs), lambda _: cpu(runs)("bun")),
-                "x Colyseus": ratio(cpu(runs), lambda _: cpu(runs)("colyseus")),
+                "x Bun": cpu_against(runs, "bun"),
+                "least": cpu_against(runs, "bun", min),
+                "most": cpu_against(runs, "bun", max),
+                "x Colyseus": cpu_against(runs, "colyseus"),
                 "database µs": cpu(runs, "database"),
                 "generator µs": cpu(runs, "generator"),
-                "throws/s": figure(runs, "moves_per_second")}
+                # Each ran for only its share of the time.
+                "throws/s": figure(runs, "moves_per_second", unit=1 / len(runs))}
     if trial == "memory":
         return {"KB a player": kilobytes(runs), "MB in all": figure(runs, "server", "memory_bytes", unit=1e6)}
     if trial == "restart":

@@ -1,14 +1,30 @@
-"""The measurements. Each gives the generator's reports, by contender."""
+"""The measurements."""
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from .contenders import OURS, Report, fresh, report_of
+from .turns import alternate
+
+Measure = Callable[[list[str]], list[Report]]  # A report for each contender.
 
 
-def peak(contender: str) -> Report:
-    with fresh(contender) as server:
-        return server.measure(players=1000, ramp="1s", warmup="3s", duration="6s")
+def one_by_one(measure: Callable[[str], Report]) -> Measure:
+    return lambda contenders: [measure(contender) for contender in contenders]
+
+
+def peak(contenders: list[str]) -> list[Report]:
+    def own_time(seconds: int) -> str:
+        return f"{seconds * len(contenders)}s"
+
+    with ExitStack() as stack:
+        servers = [stack.enter_context(fresh(contender)) for contender in contenders]
+        generators = [stack.enter_context(server.loaded(players=1000, ramp=own_time(1), warmup=own_time(3),
+                                                        duration=own_time(6), patience=own_time(30)))
+                      for server in servers]
+        alternate(list(zip(servers, generators)))
+        return [report_of(generator) for generator in generators]
 
 
 def memory(contender: str) -> Report:
@@ -44,16 +60,16 @@ def churn(contender: str) -> Report:
 
 @dataclass(frozen=True)
 class Trial:
-    measure: Callable[[str], Report]
+    measure: Measure
     with_peers: bool = False
     repeated: bool = False
 
 
 TRIALS = {
     "peak": Trial(peak, with_peers=True, repeated=True),
-    "memory": Trial(memory, with_peers=True),
-    "small": Trial(paced(1600)),
-    "large": Trial(paced(16_000)),
-    "restart": Trial(restart),
-    "churn": Trial(churn),
+    "memory": Trial(one_by_one(memory), with_peers=True),
+    "small": Trial(one_by_one(paced(1600))),
+    "large": Trial(one_by_one(paced(16_000))),
+    "restart": Trial(one_by_one(restart)),
+    "churn": Trial(one_by_one(churn)),
 }

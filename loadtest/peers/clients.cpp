@@ -67,13 +67,18 @@ std::string post(const Endpoint& server, std::string_view path, std::string_view
   const int descriptor = socket(server.socket_address.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
   const timeval patience{.tv_sec = 30};
   setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience));
-  std::array<char, 4096> response{};
   const bool asked = connect(descriptor, reinterpret_cast<const sockaddr*>(&server.socket_address), server.size) == 0 &&
                      send(descriptor, request.data(), request.size(), MSG_NOSIGNAL) > 0;
-  const auto size = asked ? recv(descriptor, response.data(), response.size(), MSG_WAITALL) : 0;
+  std::string response;
+  for (std::array<char, 4096> piece{}; asked;) {
+    const auto size = recv(descriptor, piece.data(), piece.size(), 0);
+    if (size < 0 && errno == EINTR) continue;  // It was stopped and continued, as benchmarks take turns.
+    if (size <= 0) break;
+    response.append(piece.data(), static_cast<std::size_t>(size));
+  }
   close(descriptor);
-  if (size <= 0) throw std::runtime_error("no answer from " + server.address.authority());
-  return {response.data(), static_cast<std::size_t>(size)};
+  if (response.empty()) throw std::runtime_error("no answer from " + server.address.authority());
+  return response;
 }
 
 /// A seat is booked over HTTP. Each message is a code, and room data goes on in MessagePack.
