@@ -1,11 +1,14 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/lab";
+import { root } from "./support/server";
 import type { Visitor } from "./support/visitor";
 
-/** Leaves a short solo game at the visitor's second throw, before a sweep is likely, and returns what is shown. */
+test.use({ server: async ({ lab }, use) => use(await lab.server({ rulesets: `${root}/tests/web/rulesets` })) });
+
+/** Leaves a solo game at the visitor's second throw, and returns what is shown. */
 async function midGame(visitor: Visitor) {
   await visitor.arrive("solo/weiqian");
-  await visitor.page.getByRole("radio", { name: /Short/ }).check();
+  await visitor.page.getByRole("radio", { name: /Steady/ }).check();
   await visitor.press("One fewer", 2);
   await visitor.press("Start");
   await visitor.throwOnce();
