@@ -74,13 +74,15 @@ def columns_of(trial: str, results: dict[str, Runs]) -> dict[str, Column]:
     if trial == "memory":
         return {"KB a player": kilobytes(runs), "MB in all": figure(runs, "server", "memory_bytes", unit=1e6)}
     if trial == "restart":
-        return {"all playing, s": figure(runs, "all_playing_seconds"), "all back, s": figure(runs, "all_back_seconds")}
+        return {"all playing, s": figure(runs, "all_playing_seconds"), "all back, s": figure(runs, "all_back_seconds"),
+                "stolen %": figure(runs, "stolen_percent")}
     if trial == "churn":
         return {**{name: figure(runs, name) for name in ("games", "quits", "idles", "drops")},
                 **{f"MB, third {third + 1}": megabytes_in(runs, third) for third in range(3)}}
     columns = {"throws/s": figure(runs, "moves_per_second"),
                **{f"{name} ms": figure(runs, "latency_ms", name) for name in ("p50", "p99", "p99.9")},
-               "µs a throw": cpu(runs), "database µs": cpu(runs, "database"), "KB a player": kilobytes(runs)}
+               "µs a throw": cpu(runs), "database µs": cpu(runs, "database"), "KB a player": kilobytes(runs),
+               "stolen %": figure(runs, "stolen_percent")}
     if trial == "large" and (small := results.get("small")):
         columns |= {"µs x small": ratio(cpu(runs), cpu(small)), "KB x small": ratio(kilobytes(runs), kilobytes(small))}
     return columns

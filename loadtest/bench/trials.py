@@ -5,13 +5,18 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from .contenders import OURS, Report, fresh, report_of
+from .host import Ticks
 from .turns import alternate
 
 Measure = Callable[[list[str]], list[Report]]  # A report for each contender.
 
 
 def one_by_one(measure: Callable[[str], Report]) -> Measure:
-    return lambda contenders: [measure(contender) for contender in contenders]
+    def measure_one(contender: str) -> Report:
+        before = Ticks.now()
+        report = measure(contender)
+        return report | {"stolen_percent": Ticks.now().stolen_percent_since(before)}
+    return lambda contenders: [measure_one(contender) for contender in contenders]
 
 
 def peak(contenders: list[str]) -> list[Report]:
@@ -24,7 +29,8 @@ def peak(contenders: list[str]) -> list[Report]:
                                                         duration=own_time(6), patience=own_time(30)))
                       for server in servers]
         alternate(list(zip(servers, generators)))
-        return [report_of(generator) for generator in generators]
+        reports = [report_of(generator) for generator in generators]
+    return reports
 
 
 def memory(contender: str) -> Report:
