@@ -4,6 +4,7 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <random>
@@ -50,6 +51,16 @@ Endpoint::Endpoint(const link::Address& named) : address(named) {
   size = chosen->ai_addrlen;
   std::memcpy(&socket_address, chosen->ai_addr, size);
   freeaddrinfo(found);
+}
+
+bool Endpoint::refuses() const {
+  const int descriptor = socket(socket_address.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const timeval patience{.tv_sec = 1};
+  setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
+  const bool refused =
+      connect(descriptor, reinterpret_cast<const sockaddr*>(&socket_address), size) != 0 && errno == ECONNREFUSED;
+  ::close(descriptor);
+  return refused;
 }
 
 void Line::open(const Endpoint& endpoint, std::string_view path) {

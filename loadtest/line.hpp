@@ -16,6 +16,9 @@ struct Endpoint {
   /// Throws std::runtime_error with the cause.
   explicit Endpoint(const link::Address& named);
 
+  /// Whether its host answers that nothing listens there. It blocks for up to a second.
+  bool refuses() const;
+
   link::Address address;
   sockaddr_storage socket_address{};
   socklen_t size = 0;

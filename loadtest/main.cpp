@@ -54,7 +54,7 @@ void describe(CLI::App& app, Arguments& given) {
   app.add_option("--players", plan.players, "Connections, each a guest")
       ->check(CLI::Range(2, 1'000'000))
       ->capture_default_str();
-  app.add_option("--seats", plan.seats, "Players at each table")
+  app.add_option("--seats", plan.seats, "Players at each table; online, at most 10 for weiqian and 4 for thirteen")
       ->check(CLI::Range(std::size_t{2}, max_seats))
       ->capture_default_str();
   add_duration(app, "--think", plan.think,

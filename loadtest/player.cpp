@@ -75,6 +75,10 @@ void Player::read(std::string_view message) {
 
 void Player::welcomed(const Json& welcome) {
   token_ = welcome.at("token").get<std::string>();
+  const Duration idle_timeout(welcome.at("server").at("limits").at("idle_timeout_ms").get<Duration::rep>());
+  if (stage_.plan.idle_share > 0 && idle_timeout > stage_.plan.duration) {
+    stage_.tally.warnings.insert("the server's --idle-timeout is longer than --duration, so idlers stall their tables");
+  }
   if (const Json& table = welcome.at("table"); !place_ && !table.is_null()) take_place(table.get<std::string>());
   place_ ? resume() : go_on();
 }

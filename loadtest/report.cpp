@@ -51,6 +51,7 @@ Json summary(const Plan& plan, const Outcome& outcome) {
   return {{"format", report_format},
           {"ok", tally.errors.empty()},
           {"errors", tally.errors},
+          {"warnings", tally.warnings},
           {"game", plan.game},
           {"players", plan.players},
           {"seats", plan.seats},
@@ -123,6 +124,7 @@ std::string text_report(const Plan& plan, const Outcome& outcome) {
                               figure(cost["cpu_us_per_move"]), move, figure(cost["memory_bytes"], 1e6),
                               figure(cost["bytes_per_player"], 1e3)));
   }
+  for (const std::string& warning : tally.warnings) line("warning", warning);
   if (tally.errors.empty()) line("errors", fmt::format("none; {} players' stats checked", tally.stats_checked));
   for (const auto& [what, count] : tally.errors) line("error", fmt::format("{} x {}", count, what));
   return text;

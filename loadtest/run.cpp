@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "loadtest/peers/clients.hpp"
 #include "loadtest/player.hpp"
@@ -16,8 +17,19 @@ namespace {
 constexpr Duration between_readings{1000};
 /// When thousands are due at once, what has already come in still gets its turn.
 constexpr Duration alarm_time_per_turn{1};
+constexpr Duration time_to_start{3000};
+constexpr Duration between_knocks{50};
 
 volatile std::sig_atomic_t interrupted = 0;
+
+/// A script may have started them only just now. One that still refuses is reported by the first player to try it.
+void wait_for_servers(const Plan& plan) {
+  const Time latest = Clock::now() + time_to_start;
+  for (const link::Address& server : plan.servers) {
+    const Endpoint endpoint(server);
+    while (Clock::now() < latest && endpoint.refuses()) std::this_thread::sleep_for(between_knocks);
+  }
+}
 
 /// Ends the poller's wait on time. Its own timeout is in whole milliseconds, which would count as latency.
 class Waker {
@@ -140,6 +152,7 @@ Outcome run(const Plan& plan, const Run::Progress& show_progress) {
   for (const int pid : {plan.server_pid, plan.database_pid}) {
     if (pid != 0 && !usage_of(pid)) throw std::runtime_error(fmt::format("no process has the id {}", pid));
   }
+  wait_for_servers(plan);
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
   return Run(plan, show_progress).play();
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "loadtest/histogram.hpp"
@@ -47,6 +48,8 @@ struct Tally {
   Wait recovery;
   /// How often each thing went wrong.
   std::map<std::string, std::uint64_t> errors;
+  /// Why the figures may mislead.
+  std::set<std::string> warnings;
 };
 
 }  // namespace weiqian::load

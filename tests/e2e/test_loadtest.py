@@ -10,9 +10,9 @@ import websockets
 from harness.basics import program, reserve_port, until
 
 
-def launch(lab, url, *flags, players=4):
+def launch(lab, url, *flags, players=4, duration="4m"):
     return lab.spawn(program("weiqian-loadtest"), "--server", url, f"--players={players}", "--warmup=0",
-                     "--duration=4m", "--json", *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+                     f"--duration={duration}", "--json", *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 async def outcome(generator):
@@ -58,7 +58,22 @@ async def test_players_who_idle(lab):
     server = await lab.server(idle_timeout="1s")
     generator = launch(lab, server.url, "--idle=1", players=24)
     status, report = await stop_after(generator, server, 12, "forfeits_total", reason="idle")
-    assert (status, report["errors"]) == (0, {}) and report["idles"] > 0
+    assert (status, report["errors"], report["warnings"]) == (0, {}, []) and report["idles"] > 0
+
+
+async def test_it_warns_when_idlers_would_outlast_the_run(lab):
+    server = await lab.server(idle_timeout="5m")
+    _, report = await outcome(launch(lab, server.url, "--idle=1", duration="100ms"))
+    [warning] = report["warnings"]
+    assert "--idle-timeout is longer than --duration" in warning
+
+
+async def test_it_waits_for_a_server_that_is_still_starting(lab):
+    server = lab.prepare()
+    generator = launch(lab, server.url)
+    await asyncio.sleep(0.2)  # Time to be refused.
+    status, report = await stop_after(generator, await server.start(), 1, "endings_total")
+    assert (status, report["errors"]) == (0, {})
 
 
 @pytest.mark.parametrize("allowed", [True, False])
