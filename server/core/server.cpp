@@ -55,7 +55,8 @@ struct Server::Parts final : ClientHandler {
   TableDesk at_table{hall};
   LookupDesk lookups{hall};
   Timer stop_timer{hall.context.timeline, [this] {
-                     hall.context.log(LogEntry::Level::error, "stopping without the store's answer");
+                     hall.context.log(LogEntry::Level::error,
+                                      "stopping without the store's answer; tables will resume as after a crash");
                      finish_stopping();
                    }};
   bool stopped = false;

@@ -61,6 +61,19 @@ async def test_a_kill_on_a_full_disk_loses_nothing_that_was_seen(each_lab):
     check_sound(server)
 
 
+async def test_a_stop_on_a_full_disk_says_so_and_loses_no_more_than_a_kill(each_lab):
+    server = await each_lab.server()
+    async with Swarm(server.url, tables=4, pace_s=0.01) as swarm:
+        fill_disk(server)
+        await logged(server, "tables cannot be stored")
+        await server.stop()
+        assert "tables will resume as after a crash" in server.log
+        await server.start()
+        await swarm.plays_on()
+    await check_nothing_lost(swarm, server)
+    check_sound(server)
+
+
 async def test_a_torn_last_write_is_dropped_whole(each_lab):
     server = await each_lab.server()
     clients = await ranked_game(server, game="thirteen")
