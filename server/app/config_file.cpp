@@ -16,8 +16,9 @@ toml::table parse_toml(const std::filesystem::path& file) {
   try {
     return toml::parse(read_text_file(file, "the configuration file"));
   } catch (const toml::parse_error& error) {
-    throw BadSetting(fmt::format(R"({}, line {}: {}; write UTF-8 lines such as port = 8080 or idle-timeout = "60s")",
-                                 file.string(), error.source().begin.line, error.description()));
+    throw BadSetting(fmt::format(
+        R"({}, line {}: {}; write UTF-8 lines such as port = 8080, with text in quotes: idle-timeout = "60s")",
+        file.string(), error.source().begin.line, error.description()));
   } catch (const std::runtime_error& error) {
     throw BadSetting(error.what());
   }

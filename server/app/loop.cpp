@@ -149,9 +149,10 @@ class Loop final : public net::Events {
     log_.write(LogLevel::info, fmt::format("weiqian-server {}, storing to {}", program_version(), store));
     if (config_.play.sandbox) log_.write(LogLevel::info, "the sandbox is on: clients may script their own tables");
     if (config_.no_rate_limit) log_.write(LogLevel::warning, "rates and per-address limits are lifted");
-    if (const net::Batching used = gateway_.batching(), wanted = config_.network.batching; used != wanted) {
-      log_.write(LogLevel::info, fmt::format("{} is unavailable, so batching is {}", name_of(wanted), name_of(used)));
-    }
+    const net::Batching used = gateway_.batching();
+    const net::Batching wanted = config_.network.batching;
+    const std::string reason = used == wanted ? "" : fmt::format("{} is unavailable, so ", name_of(wanted));
+    log_.write(LogLevel::info, fmt::format("{}batching is {}", reason, name_of(used)));
     if (config_.metrics_port) log_.write(LogLevel::info, "metrics on " + metrics_url_);
     log_.write(LogLevel::info, "listening on " + gateway_.url());
   }

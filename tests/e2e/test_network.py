@@ -183,16 +183,16 @@ async def test_when_even_accepting_fails_it_neither_spins_nor_stops(lab):
 
 
 @pytest.mark.parametrize("batching, forbidden, logged", [
-    ("io_uring", "io_uring_setup", ["io_uring is unavailable, so batching is aio"]),
-    ("io_uring", "io_uring_enter", ["io_uring is unavailable, so batching is aio"]),
-    ("io_uring", "io_uring_setup,io_setup", ["io_uring is unavailable, so batching is off"]),
-    ("aio", "io_submit", ["aio is unavailable, so batching is off"]),
-    ("off", "io_uring_setup,io_setup", []),
+    ("io_uring", "io_uring_setup", "io_uring is unavailable, so batching is aio"),
+    ("io_uring", "io_uring_enter", "io_uring is unavailable, so batching is aio"),
+    ("io_uring", "io_uring_setup,io_setup", "io_uring is unavailable, so batching is off"),
+    ("aio", "io_submit", "aio is unavailable, so batching is off"),
+    ("off", "io_uring_setup,io_setup", "batching is off"),
 ])
 async def test_play_goes_on_whichever_calls_a_container_forbids(lab, batching, forbidden, logged):
     forbid = [sys.executable, Path(__file__).parent / "harness/forbid.py", forbidden]
     server = await lab.prepare(batching=batching).start(prefix=forbid)
-    assert re.findall(r"\w+ is unavailable.*", server.log) == logged
+    assert re.findall(r"info +(.*batching.*)", server.log) == [logged]
     quitter, stayer = await ranked_game(server)
     assert await throw([quitter, stayer])
     quitter.drop()
