@@ -2,9 +2,9 @@
 
 #include "protocol/names.hpp"
 #include "server/store/repositories/api_keys.hpp"
-#include "server/store/repositories/players.hpp"
+#include "server/store/repositories/players/players.hpp"
 #include "server/store/repositories/receipts.hpp"
-#include "server/store/repositories/result_feed.hpp"
+#include "server/store/repositories/results/result_feed.hpp"
 
 namespace weiqian::store {
 

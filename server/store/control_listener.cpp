@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "server/store/repositories/set_aside.hpp"
+#include "server/store/repositories/tables/set_aside.hpp"
 
 namespace weiqian::store {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "server/store/repositories/results.hpp"
-#include "server/store/repositories/rulesets.hpp"
+#include "server/store/repositories/results/results.hpp"
+#include "server/store/repositories/tables/rulesets.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "server/store/data_directory.hpp"
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 
 namespace weiqian::store {
 namespace {

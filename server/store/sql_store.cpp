@@ -1,9 +1,9 @@
 #include "server/store/sql_store.hpp"
 
-#include "server/store/repositories/live_tables.hpp"
-#include "server/store/repositories/outbox.hpp"
-#include "server/store/repositories/results.hpp"
-#include "server/store/repositories/set_aside.hpp"
+#include "server/store/repositories/results/outbox.hpp"
+#include "server/store/repositories/results/results.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
+#include "server/store/repositories/tables/set_aside.hpp"
 
 namespace weiqian::store {
 

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "server/store/api_store.hpp"
-#include "server/store/repositories/move_log.hpp"
-#include "server/store/repositories/players.hpp"
-#include "server/store/repositories/queries.hpp"
+#include "server/store/repositories/players/players.hpp"
+#include "server/store/repositories/results/queries.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 #include "server/store/repositories/webhooks.hpp"
 
 namespace weiqian::store {

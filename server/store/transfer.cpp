@@ -4,8 +4,8 @@
 
 #include "server/store/data_directory.hpp"
 #include "server/store/repositories/receipts.hpp"
-#include "server/store/repositories/results.hpp"
-#include "server/store/repositories/set_aside.hpp"
+#include "server/store/repositories/results/results.hpp"
+#include "server/store/repositories/tables/set_aside.hpp"
 #include "server/store/restoring.hpp"
 #include "server/store/spool/spool_queue.hpp"
 

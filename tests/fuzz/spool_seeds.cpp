@@ -6,8 +6,8 @@
 #include <span>
 #include <sstream>
 
-#include "server/store/repositories/packing.hpp"
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
+#include "server/store/repositories/tables/packing.hpp"
 #include "tests/fuzz/conversation.hpp"
 #include "tests/fuzz/require.hpp"
 

@@ -8,7 +8,7 @@
 #include "protocol/digest.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/tables/state/header.hpp"
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/sql/errors.hpp"
 #include "server/store/sql/schema.hpp"
 #include "tests/store/support/store_test.hpp"

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <future>
 
-#include "server/store/repositories/erasure.hpp"
+#include "server/store/repositories/players/erasure.hpp"
 #include "tests/store/support/store_test.hpp"
 
 namespace weiqian::store::testing {

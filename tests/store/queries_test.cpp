@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "server/store/repositories/ratings.hpp"
+#include "server/store/repositories/results/ratings.hpp"
 #include "tests/store/support/store_test.hpp"
 
 namespace weiqian::store::testing {

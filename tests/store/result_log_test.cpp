@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "server/store/data_directory.hpp"
-#include "server/store/repositories/results.hpp"
+#include "server/store/repositories/results/results.hpp"
 #include "tests/store/support/store_test.hpp"
 
 namespace weiqian::store::testing {

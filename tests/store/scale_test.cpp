@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "server/store/repositories/queries.hpp"
-#include "server/store/repositories/result_feed.hpp"
+#include "server/store/repositories/results/queries.hpp"
+#include "server/store/repositories/results/result_feed.hpp"
 #include "server/store/sql/schema.hpp"
 #include "tests/store/support/store_test.hpp"
 

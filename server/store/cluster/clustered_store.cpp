@@ -8,10 +8,10 @@
 #include "server/store/cluster/queue.hpp"
 #include "server/store/cluster/rematches.hpp"
 #include "server/store/repositories/control_events.hpp"
-#include "server/store/repositories/erasure.hpp"
-#include "server/store/repositories/live_tables.hpp"
-#include "server/store/repositories/players.hpp"
-#include "server/store/repositories/set_aside.hpp"
+#include "server/store/repositories/players/erasure.hpp"
+#include "server/store/repositories/players/players.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
+#include "server/store/repositories/tables/set_aside.hpp"
 
 namespace weiqian::store {
 

@@ -5,7 +5,7 @@
 
 #include "server/store/cluster/recent_endings.hpp"
 #include "server/store/options.hpp"
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
 namespace weiqian::store {
 

@@ -6,7 +6,7 @@
 #include "server/store/cluster/leases.hpp"
 #include "server/store/cluster/places.hpp"
 #include "server/store/repositories/control_events.hpp"
-#include "server/store/repositories/live_tables.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
 
 namespace weiqian::store::cluster {
 namespace {

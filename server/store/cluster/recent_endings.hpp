@@ -3,7 +3,7 @@
 #include <deque>
 #include <mutex>
 
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
 namespace weiqian::store {
 

@@ -1,7 +1,7 @@
 #include "server/store/cluster/rematches.hpp"
 
 #include "server/store/cluster/places.hpp"
-#include "server/store/repositories/live_tables.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
 
 namespace weiqian::store::cluster {
 

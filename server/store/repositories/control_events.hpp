@@ -4,7 +4,7 @@
 // say when to look, or carry news that a node can do without.
 
 #include "server/core/storage/control_event.hpp"
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
 namespace weiqian::store {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <thread>
 
-#include "server/store/repositories/erasure.hpp"
+#include "server/store/repositories/players/erasure.hpp"
 #include "server/store/sql/pacing.hpp"
 
 namespace weiqian::store {

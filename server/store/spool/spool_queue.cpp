@@ -1,6 +1,6 @@
 #include "server/store/spool/spool_queue.hpp"
 
-#include "server/store/repositories/outbox.hpp"
+#include "server/store/repositories/results/outbox.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "server/store/forwarder.hpp"
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 
 namespace weiqian::store {
 

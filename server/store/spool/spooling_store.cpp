@@ -1,7 +1,7 @@
 #include "server/store/spool/spooling_store.hpp"
 
-#include "server/store/repositories/live_tables.hpp"
-#include "server/store/repositories/outbox.hpp"
+#include "server/store/repositories/results/outbox.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
 
 namespace weiqian::store {
 

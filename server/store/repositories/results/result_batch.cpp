@@ -1,6 +1,6 @@
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 
-#include "server/store/repositories/packing.hpp"
+#include "server/store/repositories/tables/packing.hpp"
 #include "server/store/sql/errors.hpp"
 
 namespace weiqian::store {

@@ -1,9 +1,9 @@
-#include "server/store/repositories/results.hpp"
+#include "server/store/repositories/results/results.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "server/store/repositories/ratings.hpp"
+#include "server/store/repositories/results/ratings.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/store/repositories/packing.hpp"
+#include "server/store/repositories/tables/packing.hpp"
 
 #include "server/store/sql/errors.hpp"
 

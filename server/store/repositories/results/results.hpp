@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -3,7 +3,7 @@
 // The table `outbox` keeps result batches that are not in their place yet. A spool's has all of them, on their way to
 // PostgreSQL. The main database's has those that it refused.
 
-#include "server/store/repositories/result_batch.hpp"
+#include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
 namespace weiqian::store {
 

@@ -1,4 +1,4 @@
-#include "server/store/repositories/rulesets.hpp"
+#include "server/store/repositories/tables/rulesets.hpp"
 
 namespace weiqian::store {
 

@@ -1,4 +1,4 @@
-#include "server/store/repositories/set_aside.hpp"
+#include "server/store/repositories/tables/set_aside.hpp"
 
 #include <fmt/format.h>
 

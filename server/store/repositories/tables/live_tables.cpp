@@ -1,7 +1,7 @@
-#include "server/store/repositories/live_tables.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
 
 #include "server/store/repositories/receipts.hpp"
-#include "server/store/repositories/rulesets.hpp"
+#include "server/store/repositories/tables/rulesets.hpp"
 
 namespace weiqian::store {
 

@@ -1,4 +1,4 @@
-#include "server/store/repositories/queries.hpp"
+#include "server/store/repositories/results/queries.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <charconv>
 #include <limits>
 
-#include "server/store/repositories/ratings.hpp"
-#include "server/store/repositories/result_feed.hpp"
+#include "server/store/repositories/results/ratings.hpp"
+#include "server/store/repositories/results/result_feed.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/store/repositories/erasure.hpp"
+#include "server/store/repositories/players/erasure.hpp"
 
 namespace weiqian::store {
 namespace {

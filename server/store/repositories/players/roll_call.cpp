@@ -1,4 +1,4 @@
-#include "server/store/repositories/roll_call.hpp"
+#include "server/store/repositories/players/roll_call.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,13 +1,13 @@
-#include "server/store/repositories/players.hpp"
+#include "server/store/repositories/players/players.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "server/store/repositories/control_events.hpp"
-#include "server/store/repositories/erasure.hpp"
-#include "server/store/repositories/ratings.hpp"
-#include "server/store/repositories/roll_call.hpp"
-#include "server/store/repositories/usernames.hpp"
+#include "server/store/repositories/players/erasure.hpp"
+#include "server/store/repositories/players/roll_call.hpp"
+#include "server/store/repositories/players/usernames.hpp"
+#include "server/store/repositories/results/ratings.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -1,7 +1,7 @@
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
-#include "server/store/repositories/live_tables.hpp"
-#include "server/store/repositories/packing.hpp"
+#include "server/store/repositories/tables/live_tables.hpp"
+#include "server/store/repositories/tables/packing.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/store/repositories/result_feed.hpp"
+#include "server/store/repositories/results/result_feed.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/storage/stores.hpp"
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

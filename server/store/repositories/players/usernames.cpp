@@ -1,4 +1,4 @@
-#include "server/store/repositories/usernames.hpp"
+#include "server/store/repositories/players/usernames.hpp"
 
 #include "protocol/skeleton.hpp"
 

@@ -1,6 +1,6 @@
-#include "server/store/repositories/outbox.hpp"
+#include "server/store/repositories/results/outbox.hpp"
 
-#include "server/store/repositories/rulesets.hpp"
+#include "server/store/repositories/tables/rulesets.hpp"
 
 namespace weiqian::store {
 

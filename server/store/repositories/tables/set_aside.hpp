@@ -2,7 +2,7 @@
 
 // Tables that no server could play. They seat nobody, and their records are kept.
 
-#include "server/store/repositories/move_log.hpp"
+#include "server/store/repositories/tables/move_log.hpp"
 
 namespace weiqian::store {
 

@@ -1,4 +1,4 @@
-#include "server/store/repositories/ratings.hpp"
+#include "server/store/repositories/results/ratings.hpp"
 
 #include <algorithm>
 #include <cmath>
