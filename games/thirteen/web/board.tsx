@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { Seat, ThirteenState } from "@weiqian/sdk";
 import { Bubble, classes, Commentary, nameAt, SeatName, signed, t, waitingText, type BoardProps } from "@weiqian/web";
 import { cardName } from "./cards";
-import { DealtPanel } from "./dealt";
+import { DealtPanel } from "./showdown/dealt";
 import type { ThirteenTable } from "./model";
-import { ShowdownPanel, useTurning } from "./showdown";
-import { stepCount, totalsAt } from "./tally";
+import { ShowdownPanel, useTurning } from "./showdown/showdown";
+import { stepCount, totalsAt } from "./showdown/tally";
 import { thirteenWords } from "./words";
 
 function SeatCard({ table, scene, seat, total }: BoardProps<ThirteenState> & { seat: Seat; total: number }) {

@@ -3,11 +3,11 @@ import { bamboo, Fan, nameAt, signed, spoken, strike, type GameView, type Line }
 import { ThirteenBoard } from "./board";
 import { chapters } from "./book";
 import { CardFace } from "./cards";
-import { watchClock } from "./last-call";
+import { watchClock } from "./arranging/last-call";
 import { model, mustSet, mustStake, type ThirteenTable } from "./model";
 import { ThirteenPlay } from "./play";
 import { reasonWords } from "./refusals";
-import { ShowdownPanel } from "./showdown";
+import { ShowdownPanel } from "./showdown/showdown";
 import { thirteenWords } from "./words";
 import "./cards.css";
 import "./board.css";

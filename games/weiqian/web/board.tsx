@@ -2,12 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Throw, WeiqianState } from "@weiqian/sdk";
 import { classes, Commentary, local, named, useRules, waitingText, type BoardProps } from "@weiqian/web";
-import { Bowl } from "./bowl";
-import { Explanation, type Explain, type Topic } from "./explanations";
-import { Flights } from "./flights";
+import { Bowl } from "./pieces/bowl";
+import { Explanation, type Explain, type Topic } from "./teaching/explanations";
+import { Flights } from "./pieces/flights";
 import { reasonLine, throwLine } from "./narration";
 import { Seats, SticksButton } from "./seats";
-import { Stick } from "./sticks";
+import { Stick } from "./pieces/sticks";
 import { throwsUpTo } from "./throws";
 import { weiqianWords } from "./words";
 

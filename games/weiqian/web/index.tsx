@@ -1,18 +1,18 @@
 import type { WeiqianState } from "@weiqian/sdk";
 import { Fan, pictures, type GameView } from "@weiqian/web";
 import { WeiqianBoard } from "./board";
-import { chapters } from "./book";
-import { ThrownDice } from "./dice";
+import { chapters } from "./teaching/book";
+import { ThrownDice } from "./pieces/dice";
 import { model } from "./model";
 import { linesOf } from "./narration";
 import { isMyThrow, WeiqianPlay } from "./play";
 import { reasonWords } from "./refusals";
 import { rattle, soundOf } from "./sounds";
 import { weiqianWords } from "./words";
-import "./dice.css";
-import "./sticks.css";
+import "./pieces/dice.css";
+import "./pieces/sticks.css";
 import "./board.css";
-import "./explanations.css";
+import "./teaching/explanations.css";
 
 /** How long dice tumble. The `tumble` animation in dice.css lands within it. */
 const tumbleMs = 620;

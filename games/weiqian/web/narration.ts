@@ -1,7 +1,7 @@
 import type { Beat, RulesMessage, Throw, WeiqianState } from "@weiqian/sdk/internal";
 import { local, nameAt, named, spoken, type Line } from "@weiqian/web";
 import type { WeiqianTable } from "./model";
-import { reasonFor } from "./reason";
+import { reasonFor } from "./teaching/reason";
 import { weiqianWords } from "./words";
 
 /** What a throw brought, in a word or two. */

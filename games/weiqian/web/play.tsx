@@ -16,7 +16,7 @@ import {
   type TableSession,
 } from "@weiqian/web";
 import { WeiqianBoard } from "./board";
-import { Introduction } from "./introduction";
+import { Introduction } from "./teaching/introduction";
 import type { WeiqianTable } from "./model";
 import { weiqianWords } from "./words";
 

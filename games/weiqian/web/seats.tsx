@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { Seat, Throw, WeiqianState } from "@weiqian/sdk";
 import { Bubble, classes, local, SeatName, t, type BoardProps } from "@weiqian/web";
-import { DiceRow, Face } from "./dice";
-import type { Explain } from "./explanations";
+import { DiceRow, Face } from "./pieces/dice";
+import type { Explain } from "./teaching/explanations";
 import { callOf } from "./narration";
-import { AnimalPicture } from "./sticks";
+import { AnimalPicture } from "./pieces/sticks";
 import type { LoggedThrow } from "./throws";
 import { weiqianWords } from "./words";
 

@@ -1,10 +1,10 @@
-import { Channel, type ClientStatus } from "./channel.js";
+import { Channel, type ClientStatus } from "./transport/channel.js";
 import { checkOptions } from "./errors.js";
-import type { TableUpdate } from "./follower.js";
-import type { Socket } from "./link.js";
+import type { TableUpdate } from "./transport/follower.js";
+import type { Socket } from "./transport/link.js";
 import type { ClientMessage, CreateRequest, Game, Player, QueueRequest } from "./messages.generated.js";
 import type { HelloRequest, LoginRequest, ServerInfo, ServerMessage, WelcomeMessage } from "./messages.generated.js";
-import { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./requests.js";
+import { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./transport/requests.js";
 import { TableSession } from "./table-session.js";
 
 /** Gives a JWT from the operator's site. It is asked for the first sign-in, and whenever the last JWT has expired. */

@@ -1,12 +1,12 @@
-export type { ClientStatus } from "./channel.js";
+export type { ClientStatus } from "./transport/channel.js";
 export { connect, type Client, type ClientOptions, type Credentials, type JwtSource } from "./client.js";
 export { Closed, Unreachable } from "./errors.js";
 export * from "./games/turns.js";
-export type { Socket } from "./link.js";
+export type { Socket } from "./transport/link.js";
 export * from "./messages.generated.js";
 export type { TableOutcome, Unchecked } from "./outcome.js";
-export { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./requests.js";
+export { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./transport/requests.js";
 export type { Table } from "./table.js";
 export type { TableOf, TableSession } from "./table-session.js";
 export type { Move, Turn } from "./turn.js";
-export type { Fault, Verdict } from "./verify.js";
+export type { Fault, Verdict } from "./fairness/verify.js";

@@ -1,8 +1,8 @@
 import type { Result } from "./messages.generated.js";
-import { Refusal } from "./requests.js";
+import { Refusal } from "./transport/requests.js";
 import type { Table } from "./table.js";
-import type { FairnessVerifier, ReplaySource } from "./verifier.js";
-import type { Verdict } from "./verify.js";
+import type { FairnessVerifier, ReplaySource } from "./fairness/verifier.js";
+import type { Verdict } from "./fairness/verify.js";
 
 /** Why the luck could not be checked. `no_secret`: the game goes on without you, and its secret is not out. */
 export interface Unchecked {

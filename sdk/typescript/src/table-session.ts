@@ -1,13 +1,13 @@
-import { nothingLeftToDo, type Channel } from "./channel.js";
-import type { TableUpdate } from "./follower.js";
+import { nothingLeftToDo, type Channel } from "./transport/channel.js";
+import type { TableUpdate } from "./transport/follower.js";
 import { modelOf, type TurnOf } from "./games/index.js";
 import type { ClientMessage, Game, TableEvent, TableMessage } from "./messages.generated.js";
 import { endAt, outcomeAt, type TableOutcome } from "./outcome.js";
-import { Refusal, type ReplyTo, type RequestOf, type RequestType } from "./requests.js";
-import { isDone } from "./retries.js";
+import { Refusal, type ReplyTo, type RequestOf, type RequestType } from "./transport/requests.js";
+import { isDone } from "./transport/retries.js";
 import { isPlaying, reduce, timeoutAfter, type GameModel, type Table } from "./table.js";
 import type { Move } from "./turn.js";
-import { FairnessVerifier } from "./verifier.js";
+import { FairnessVerifier } from "./fairness/verifier.js";
 
 /** A table of that game. Where `G` is several games, `game` tells the type of `state`. */
 export type TableOf<G extends Game> = Extract<TableMessage, { game: G }>;

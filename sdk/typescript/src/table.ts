@@ -2,7 +2,7 @@
 
 import type { ReplayMessage, TableEvent, TableMessage } from "./messages.generated.js";
 import type { Turn } from "./turn.js";
-import type { LuckCheck } from "./verify.js";
+import type { LuckCheck } from "./fairness/verify.js";
 
 export type Table<State = unknown> = Omit<TableMessage, "state"> & { state: State };
 

@@ -1,6 +1,6 @@
 import { randomHex } from "@weiqian/sdk/internal";
-import { embedded, siteLink } from "./site-link";
-import { KeptInHistory, Stored } from "./storage";
+import { embedded, siteLink } from "./browser/site-link";
+import { KeptInHistory, Stored } from "./browser/storage";
 
 type Area = "localStorage" | "sessionStorage";
 type Claim = { token: string; tab: string };

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Refusal, type Connection, type QueueRequest, type ServerMessage } from "@weiqian/sdk/internal";
 import { Countdown } from "./countdown";
-import { Stored } from "./storage";
+import { Stored } from "./browser/storage";
 
 export type Ticket =
   | { state: "waiting"; request: QueueRequest; waiting: number }

@@ -4,14 +4,14 @@ import type { Player, QueueRequest, ServerInfo, ServerMessage, TableEvent, Welco
 import { catalog } from "../games/registry";
 import { t } from "../i18n/language";
 import { Identity } from "./identity";
-import { LobbySeat } from "./lobby-seat";
+import { LobbySeat } from "./table/lobby-seat";
 import { Queue } from "./queue";
-import { Rematches } from "./rematches";
-import { pushRoute, replaceRoute, route } from "./routes";
-import { embedded, siteLink, tellParent } from "./site-link";
-import { openSocket } from "./socket";
-import { Stored } from "./storage";
-import { TableSession } from "./table-session";
+import { Rematches } from "./table/rematches";
+import { pushRoute, replaceRoute, route } from "./browser/routes";
+import { embedded, siteLink, tellParent } from "./browser/site-link";
+import { openSocket } from "./browser/socket";
+import { Stored } from "./browser/storage";
+import { TableSession } from "./table/table-session";
 import { report, toast } from "./toasts";
 
 /** Release 1.0.0 gave a table no address, and noted here which one was on screen. */

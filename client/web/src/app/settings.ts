@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { siteLink } from "./site-link";
-import { Stored } from "./storage";
+import { siteLink } from "./browser/site-link";
+import { Stored } from "./browser/storage";
 
 export interface Settings {
   language: "en" | "zh";

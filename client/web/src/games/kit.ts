@@ -1,10 +1,10 @@
 // What a game's folder may use of the client, which it imports as `@weiqian/web`.
 
-export { nameAt, spoken, waitingText, type Line } from "../app/narration";
-export { useRules } from "../app/rule-books";
-export { useKept } from "../app/places";
-export { Stored } from "../app/storage";
-export { TableSession, useTableSession } from "../app/table-session";
+export { nameAt, spoken, waitingText, type Line } from "../app/table/narration";
+export { useRules } from "../app/table/rule-books";
+export { useKept } from "../app/browser/places";
+export { Stored } from "../app/browser/storage";
+export { TableSession, useTableSession } from "../app/table/table-session";
 export { toast } from "../app/toasts";
 export { plural } from "../i18n/en";
 export { bilingual, local, named, signed, t } from "../i18n/language";

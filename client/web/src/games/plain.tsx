@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { isRefusal, type OverviewMessage, type Table } from "@weiqian/sdk";
 import { session } from "../app/session";
-import { useTableSession } from "../app/table-session";
+import { useTableSession } from "../app/table/table-session";
 import { local, t } from "../i18n/language";
 import { ActionBar } from "../screens/table/action-bar";
 import { Bubble, Commentary, SeatName, Seconds, type BoardProps } from "../screens/table/scene";

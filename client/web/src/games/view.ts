@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Beat, CatalogOption, GameModel, Table, TableEvent, Text } from "@weiqian/sdk/internal";
-import type { Line } from "../app/narration";
-import type { TableSession } from "../app/table-session";
+import type { Line } from "../app/table/narration";
+import type { TableSession } from "../app/table/table-session";
 import type { Book, Chapter } from "../screens/rules/parts";
 import type { BoardProps } from "../screens/table/scene";
 import type { Effect } from "../sound/effects";

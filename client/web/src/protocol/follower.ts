@@ -1,1 +1,1 @@
-export * from "../../../../sdk/typescript/src/follower.js";
+export * from "../../../../sdk/typescript/src/transport/follower.js";

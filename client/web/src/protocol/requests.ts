@@ -1,1 +1,1 @@
-export * from "../../../../sdk/typescript/src/requests.js";
+export * from "../../../../sdk/typescript/src/transport/requests.js";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { ClientMessage, Player, StatsMessage } from "@weiqian/sdk";
-import { replaceRoute } from "../app/routes";
+import { replaceRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { toast } from "../app/toasts";
 import { catalog, gameName } from "../games/registry";

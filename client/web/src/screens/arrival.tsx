@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { isRefusal, type JoinRequest, type Refusal, type Table, type WatchRequest } from "@weiqian/sdk";
-import { replaceRoute, route } from "../app/routes";
+import { replaceRoute, route } from "../app/browser/routes";
 import { session } from "../app/session";
 import { causeOf } from "../app/toasts";
 import { t } from "../i18n/language";

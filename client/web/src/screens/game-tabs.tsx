@@ -1,5 +1,5 @@
 import type { Game } from "@weiqian/sdk";
-import { replaceRoute } from "../app/routes";
+import { replaceRoute } from "../app/browser/routes";
 import { catalog } from "../games/registry";
 import { local, t } from "../i18n/language";
 

@@ -1,5 +1,5 @@
 import type { CatalogEntry, Mode } from "@weiqian/sdk";
-import { replaceRoute } from "../app/routes";
+import { replaceRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { catalog, gameIn, viewOf } from "../games/registry";
 import { t } from "../i18n/language";

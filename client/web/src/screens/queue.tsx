@@ -1,5 +1,5 @@
 import type { Game, QueueRequest } from "@weiqian/sdk";
-import { replaceRoute } from "../app/routes";
+import { replaceRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { causeOf } from "../app/toasts";
 import { t } from "../i18n/language";

@@ -1,6 +1,6 @@
 import { Fragment } from "preact";
 import type { Mode } from "@weiqian/sdk";
-import { route, type Route } from "../app/routes";
+import { route, type Route } from "../app/browser/routes";
 import { session } from "../app/session";
 import { gameIn } from "../games/registry";
 import { AccountScreen } from "./account";

@@ -1,6 +1,6 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { CatalogEntry, CatalogOption, Mode } from "@weiqian/sdk";
-import { parseRoute } from "../app/routes";
+import { parseRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { viewOf } from "../games/registry";
 import { duration, local, t } from "../i18n/language";

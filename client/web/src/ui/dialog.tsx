@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { createPortal, type ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { closeOnBack } from "../app/dialog-entry";
+import { closeOnBack } from "../app/browser/dialog-entry";
 import { t } from "../i18n/language";
 import { Button, IconButton } from "./controls";
 import { uncoverControls } from "./tap-guard";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { restoreScroll, useKept } from "../app/places";
+import { restoreScroll, useKept } from "../app/browser/places";
 import { explain } from "../app/toasts";
 import { t } from "../i18n/language";
 import { Button } from "./controls";

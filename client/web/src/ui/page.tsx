@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { restoreScroll } from "../app/places";
-import { goBack } from "../app/routes";
+import { restoreScroll } from "../app/browser/places";
+import { goBack } from "../app/browser/routes";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../i18n/language";
 import { hush } from "../sound/voice";

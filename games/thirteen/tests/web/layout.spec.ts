@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "../../../../tests/web/support/lab";
-import { rowsAsShown } from "../../web/layout";
+import { rowsAsShown } from "../../web/showdown/layout";
 
 for (const [natural, wanted] of [
   ["three_straights", "3c 4d 5h / 4h 5s 6c 7c 8d / 9s Th Jc Qd Kd"],

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "../../../../tests/web/support/lab";
 import { root } from "../../../../tests/web/support/server";
 import type { Visitor } from "../../../../tests/web/support/visitor";
-import { reasonFor } from "../../web/reason";
+import { reasonFor } from "../../web/teaching/reason";
 import { chick, dice, likelyThrows, miss, rabbit, slowStart, sweep, throwsInTurn, tiger } from "./scripts";
 
 const rulesets = `${root}/games/weiqian/tests/web/rulesets`;

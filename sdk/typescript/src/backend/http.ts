@@ -1,8 +1,8 @@
 import { checkOptions, Unreachable } from "../errors.js";
-import { randomHex } from "../fair-stream.js";
+import { randomHex } from "../fairness/fair-stream.js";
 import type { Reason } from "../messages.generated.js";
-import { Refusal } from "../requests.js";
-import { backoffMs, isTransient } from "../retries.js";
+import { Refusal } from "../transport/requests.js";
+import { backoffMs, isTransient } from "../transport/retries.js";
 import type { BusyPlayer, Problem } from "./api.generated.js";
 
 export interface ApiOptions {

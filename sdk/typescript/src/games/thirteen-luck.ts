@@ -1,5 +1,5 @@
 import type { Card, ShownHand, ThirteenState } from "../messages.generated.js";
-import type { LuckCheck } from "../verify.js";
+import type { LuckCheck } from "../fairness/verify.js";
 
 /** A fresh deck, lowest card first. */
 export const deck: readonly Card[] = [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));

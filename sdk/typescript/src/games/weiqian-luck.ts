@@ -1,6 +1,6 @@
-import type { FairStream } from "../fair-stream.js";
+import type { FairStream } from "../fairness/fair-stream.js";
 import type { StartedEvent, TableEvent, WeiqianState } from "../messages.generated.js";
-import type { LuckCheck } from "../verify.js";
+import type { LuckCheck } from "../fairness/verify.js";
 
 function orderIsFair(stream: FairStream, events: TableEvent[], started: StartedEvent): boolean {
   const { entropy, opening, order, opener } = started;

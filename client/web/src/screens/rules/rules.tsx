@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Game, RulesMessage } from "@weiqian/sdk";
-import { rulesOf } from "../../app/rule-books";
+import { rulesOf } from "../../app/table/rule-books";
 import { session } from "../../app/session";
 import { t } from "../../i18n/language";
 import { BackLink, Loading, Page } from "../../ui";

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Emote } from "@weiqian/sdk";
 import { session } from "../../app/session";
-import { useTableSession } from "../../app/table-session";
+import { useTableSession } from "../../app/table/table-session";
 import { toast } from "../../app/toasts";
 import { catalogEntry } from "../../games/registry";
 import { named, t } from "../../i18n/language";

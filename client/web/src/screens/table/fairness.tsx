@@ -1,5 +1,5 @@
 import type { Table } from "@weiqian/sdk";
-import type { Finding } from "../../app/table-session";
+import type { Finding } from "../../app/table/table-session";
 import { viewOf } from "../../games/registry";
 import { t } from "../../i18n/language";
 import { Icon } from "../../ui";

@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import type { Seat, Table } from "@weiqian/sdk";
-import { nameAt } from "../../app/narration";
-import { useKept } from "../../app/places";
+import { nameAt } from "../../app/table/narration";
+import { useKept } from "../../app/browser/places";
 import { session } from "../../app/session";
-import { useTableSession } from "../../app/table-session";
+import { useTableSession } from "../../app/table/table-session";
 import { catalogEntry } from "../../games/registry";
 import { t } from "../../i18n/language";
 import { Button, Choice, Dialog, Icon, Stepper, useTapGuard } from "../../ui";

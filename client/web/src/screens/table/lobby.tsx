@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat, Table } from "@weiqian/sdk";
-import { nameAt } from "../../app/narration";
-import { linkTo } from "../../app/routes";
+import { nameAt } from "../../app/table/narration";
+import { linkTo } from "../../app/browser/routes";
 import { t } from "../../i18n/language";
 import { Button, Dialog, pictures, QrCode, ShareLink } from "../../ui";
 import { clockName, FreeSeatButton, HostControls } from "./hosting";

@@ -1,5 +1,5 @@
 import { isPlaying } from "@weiqian/sdk/internal";
-import { route } from "../../app/routes";
+import { route } from "../../app/browser/routes";
 import { session } from "../../app/session";
 import { t } from "../../i18n/language";
 import { Button } from "../../ui";

@@ -1,6 +1,6 @@
 import type { StatsMessage, Table } from "@weiqian/sdk";
 import { session } from "../../app/session";
-import { useTableSession } from "../../app/table-session";
+import { useTableSession } from "../../app/table/table-session";
 import { percent, t } from "../../i18n/language";
 import { Button } from "../../ui";
 import { FairnessNote } from "./fairness";

@@ -2,7 +2,7 @@
 
 import type { Beat, EmotedEvent, ReplayMessage, Seat, Table, TableEvent } from "@weiqian/sdk/internal";
 import type { Countdown } from "../../app/countdown";
-import { narrate, seatName } from "../../app/narration";
+import { narrate, seatName } from "../../app/table/narration";
 import { named, t } from "../../i18n/language";
 import { classes } from "../../ui";
 

@@ -1,5 +1,5 @@
 import type { Placing, Result, Table } from "@weiqian/sdk";
-import { champions, outcomeText } from "../../app/narration";
+import { champions, outcomeText } from "../../app/table/narration";
 import { endingName, scoreText, viewOf } from "../../games/registry";
 import { t } from "../../i18n/language";
 import { autofocus, classes, Icon, Portrait } from "../../ui";

@@ -1,5 +1,5 @@
 import { isPlaying } from "@weiqian/sdk/internal";
-import { TableContext, useTableSession, type TableSession } from "../../app/table-session";
+import { TableContext, useTableSession, type TableSession } from "../../app/table/table-session";
 import { gameName } from "../../games/registry";
 import { t } from "../../i18n/language";
 import { Icon, Page } from "../../ui";

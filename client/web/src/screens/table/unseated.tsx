@@ -1,6 +1,6 @@
 import type { Table } from "@weiqian/sdk";
-import type { SeatNote } from "../../app/lobby-seat";
-import { useTableSession } from "../../app/table-session";
+import type { SeatNote } from "../../app/table/lobby-seat";
+import { useTableSession } from "../../app/table/table-session";
 import { t } from "../../i18n/language";
 import { Button, Notice, Page } from "../../ui";
 import { HomeButton } from "./result";

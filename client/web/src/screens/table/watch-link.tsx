@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { linkTo } from "../../app/routes";
+import { linkTo } from "../../app/browser/routes";
 import { t } from "../../i18n/language";
 import { Dialog, Icon, QrCode, ShareLink } from "../../ui";
 
