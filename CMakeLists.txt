@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(weiqian VERSION 1.0.0 DESCRIPTION "A game server for Weiqian and Thirteen" LANGUAGES CXX)
+project(weiqian VERSION 1.1.0 DESCRIPTION "A game server for Weiqian and Thirteen" LANGUAGES CXX)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
