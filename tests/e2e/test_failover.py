@@ -9,6 +9,8 @@ from harness.cluster import Cluster
 from harness.moves import finish, logged, ranked_game, recorded, totals
 from harness.swarm import Swarm
 
+pytestmark = pytest.mark.own_setup("each builds its own single server or cluster, on a primary and a standby")
+
 PROMISED_S = 10
 
 
@@ -56,6 +58,49 @@ async def test_a_game_whose_ending_a_lagging_standby_missed_locks_nobody_out(rep
     winner = await node.again(clients[1])
     assert await totals(winner, game="thirteen") == (1, 0)
     await winner.insist("create", mode="solo")
+
+
+@pytest.mark.parametrize("setup", ["alone", "cluster"])
+async def test_an_old_primary_that_comes_back_writable_is_refused(replicated_lab, setup):
+    lab, postgres = replicated_lab, replicated_lab.postgres
+    await start(lab, setup)
+    first, old, new = lab.servers[0], postgres.primary, postgres.standby
+    await old.configure("synchronous_standby_names", "")
+    await old.kill()
+    await postgres.promote()
+    known = [await server.guest() for server in lab.servers]
+
+    await new.stop()
+    await old.revive()
+    for server in lab.servers:
+        await logged(server, f"PostgreSQL at 127.0.0.1:{old.port} is behind what this server has seen")
+        await (await server.connect()).refused("unavailable", "hello", name="Late")
+        assert not await server.is_ready()
+
+    await new.revive()
+    for server, client in zip(lab.servers, known):
+        await server.again(client)
+    # These two have seen nothing, and find the old primary first in the address.
+    await first.crash_and_restart()
+    await first.again(known[0])
+    await first.command("admin", "rename", known[0].id, "Found")
+
+
+async def test_a_node_refuses_a_copy_of_the_files_from_earlier(replicated_lab):
+    lab, primary, copy = replicated_lab, replicated_lab.postgres.primary, replicated_lab.postgres.standby
+    node = lab.prepare(await lab.postgres.new_database(), database_timeout=None)
+    node.settings["public_url"] = node.url
+    await node.start()
+    await copy.follow(primary)
+    await copy.stop()
+    (copy.folder / "data/standby.signal").unlink()  # So it starts as a primary, on the same timeline.
+    await node.execute("SELECT pg_switch_wal(); CREATE TABLE later (); SELECT pg_switch_wal(); DROP TABLE later")
+    await node.crash_and_restart()
+
+    await primary.stop()
+    await copy.revive()
+    await logged(node, f"PostgreSQL at 127.0.0.1:{copy.port} is behind what this server has seen")
+    assert not await node.is_ready()
 
 
 async def test_a_standby_that_is_first_in_the_address_is_passed_over(replicated_lab):

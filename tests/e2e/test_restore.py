@@ -6,6 +6,8 @@ from harness.audit import spooled
 from harness.basics import until
 from harness.postgres import Database
 
+pytestmark = pytest.mark.own_setup("they are about SQLite and the spool, or start a node themselves")
+
 
 async def dump_of(server):
     file = server.data_dir.with_suffix(".sql")
@@ -143,7 +145,6 @@ async def test_an_old_primary_is_named_and_a_mistaken_restore_can_be_undone(repl
     assert "spool.db in the data directory holds the only copy of 1 results" in server.log
 
     await old.revive()
-    await new.revive()
     said = await server.refusal_to_start()
     assert f"at 127.0.0.1:{old.port} is older" in said and said.index("old primary") < said.index("restore")
     assert "several hosts" in await server.command("restore", status=1)
@@ -152,7 +153,7 @@ async def test_an_old_primary_is_named_and_a_mistaken_restore_can_be_undone(repl
     for file in server.data_dir.glob("spool.db-*"):
         file.unlink()
     (server.data_dir / "spool.db.replaced").replace(server.data_dir / "spool.db")
-    await old.stop()
+    await new.revive()
     await server.start()
     results = await until(lambda: server.rows("SELECT player FROM results"), "the spool's results")
     assert {row["player"] for row in results} == {client.id for client in clients}

@@ -168,11 +168,13 @@ void PostgresDatabase::connect() {
   generation_ = link_.generation();
   const std::size_t first = link_.primary();
   const std::size_t count = link_.hosts().size();
+  const bool knows_nothing = !session_.serving && link_.marks().read().empty();
   std::string causes;
   for (std::size_t tried = 0; tried < (session_.serving ? 1 : count); ++tried) {
     host_ = (first + tried) % count;
     try {
       connect_to_host();
+      if (knows_nothing) ask_later_hosts();
       if (!session_.serving) link_.set_primary(host_);
       return;
     } catch (const Unreachable& error) {
@@ -194,6 +196,18 @@ void PostgresDatabase::connect_to_host() try {
 } catch (const core::StoreError&) {
   connection_.reset();
   throw;
+}
+
+/// A process that has just started can tell an old primary only by finding the one that has replaced it.
+void PostgresDatabase::ask_later_hosts() {
+  for (std::size_t later = host_ + 1; later < link_.hosts().size(); ++later) try {
+      PostgresDatabase other(link_, session_);
+      other.host_ = later;
+      other.connect_to_host();
+    } catch (const core::StoreError&) {
+      // It is a standby, or is down.
+    }
+  require_not_behind();
 }
 
 void PostgresDatabase::open_connection() {
@@ -222,13 +236,29 @@ void PostgresDatabase::open_connection() {
   if (!connection_) throw_connection_error(host_name(), cause);
 }
 
-void PostgresDatabase::require_writable() {
+Row PostgresDatabase::ask_about_server(const std::string& sql) {
   Rows answer;
-  watched(
-      [&](Connection& connection) { answer = rows_of(connection.run(writability_query(session_.connect_timeout))); },
-      session_.connect_timeout);
-  if (answer.at(0).at(0).as<bool>()) lose(read_only_message(host_name()));
-  if (answer.at(0).at(1).as<bool>()) lose(no_standby_message(host_name()));
+  watched([&](Connection& connection) { answer = rows_of(connection.run(sql)); }, session_.connect_timeout);
+  return answer.at(0);
+}
+
+void PostgresDatabase::require_writable() {
+  const Row answer = ask_about_server(writability_query(session_.connect_timeout));
+  if (answer.at(0).as<bool>()) lose(read_only_message(host_name()));
+  require_not_behind();  // Even a primary that waits for a standby shows that another is old.
+  if (answer.at(1).as<bool>()) lose(no_standby_message(host_name()));
+}
+
+void PostgresDatabase::require_not_behind() {
+  // Read first, since another thread may raise them while this one waits for its answer.
+  WalMarks::Marks marks = link_.marks().read();
+  const Row answer = ask_about_server(
+      "SELECT system_identifier, ('x' || left(pg_walfile_name(pg_current_wal_flush_lsn()), 8))::bit(32)::bigint, "
+      "(pg_current_wal_flush_lsn() - '0/0')::bigint FROM pg_control_system()");
+  const auto system = answer.at(0).as<std::int64_t>();
+  const WalPosition position{answer.at(1).as<std::int64_t>(), answer.at(2).as<std::int64_t>()};
+  if (position < marks[system]) lose(gone_back_message(host_name()));
+  link_.marks().raise(system, position);
 }
 
 void PostgresDatabase::check_writable() {

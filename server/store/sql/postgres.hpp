@@ -23,7 +23,8 @@ struct PostgresSession {
 /// Whether an attempt that was given up on is still inside libpq, on a thread of its own.
 bool still_connecting_to_postgres();
 
-/// Connects only to a host that takes writes. Makes a new connection after losing one, but never inside a transaction.
+/// Connects only to a host that takes writes, and is not behind what the link has seen. Makes a new connection after
+/// losing one, but never inside a transaction.
 class PostgresDatabase final : public Database {
  public:
   PostgresDatabase(PostgresLink& link, PostgresSession session);
@@ -32,7 +33,8 @@ class PostgresDatabase final : public Database {
   Dialect dialect() const override { return Dialect::postgresql; }
   void run_script(const std::string& sql) override;
 
-  /// Throws Unreachable if the server has turned read-only, or its commits wait for a standby that is gone.
+  /// Throws Unreachable if the server has turned read-only or gone back, or its commits wait for a standby that is
+  /// gone.
   void check_writable();
 
   /// The payloads of notifications on `channel`, waiting up to `wait` for the first. Listens from the first call on.
@@ -48,8 +50,11 @@ class PostgresDatabase final : public Database {
 
   void connect();
   void connect_to_host();
+  void ask_later_hosts();
   void open_connection();
   void require_writable();
+  void require_not_behind();
+  Row ask_about_server(const std::string& sql);
   void make_ready();
   template <typename Call>
   void watched(const Call& call, std::optional<Duration> timeout = std::nullopt);

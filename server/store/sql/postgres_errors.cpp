@@ -61,6 +61,13 @@ std::string read_only_message(const std::string& host) {
   return fmt::format("PostgreSQL at {} is read-only; promote it or make it writable, or name the primary too", host);
 }
 
+std::string gone_back_message(const std::string& host) {
+  return fmt::format(
+      "PostgreSQL at {} is behind what this server has seen. If it is an old primary, stop it or make it a standby; if "
+      "it was put back on purpose, stop every server and run `weiqian-server restore`",
+      host);
+}
+
 std::string no_standby_message(const std::string& host) {
   return fmt::format(
       "PostgreSQL at {} cannot commit without its synchronous standby; bring that back, or take it out of "

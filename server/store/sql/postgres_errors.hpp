@@ -16,6 +16,7 @@ bool ends_session(std::string_view state);
 /// These say why `host` is of no use, and what to do.
 std::string unreachable_message(const std::string& host, const std::string& cause);
 std::string read_only_message(const std::string& host);
+std::string gone_back_message(const std::string& host);
 std::string no_standby_message(const std::string& host);
 
 }  // namespace weiqian::store

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/store/periodic_task.hpp"
+#include "server/store/sql/wal_marks.hpp"
 
 namespace weiqian::store {
 
@@ -51,6 +52,8 @@ class PostgresLink {
   /// been replaced, so it is not to be used, and its failure says nothing of the present.
   std::uint64_t generation() const { return generation_; }
 
+  WalMarks& marks() { return marks_; }
+
   bool up() const { return up_; }
   /// After an outage, this also ends the calls that still wait from before it.
   void mark_up();
@@ -66,6 +69,7 @@ class PostgresLink {
 
   std::vector<PostgresHost> hosts_;
   LogSink log_;
+  WalMarks marks_;
   std::atomic<bool> up_ = false;
   std::atomic<std::size_t> primary_ = 0;
   std::atomic<std::uint64_t> generation_ = 0;
