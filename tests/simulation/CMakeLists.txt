@@ -1,8 +1,9 @@
-weiqian_library(weiqian_cluster_fake SOURCES cluster_store.cpp PUBLIC weiqian_core_fakes)
+weiqian_library(weiqian_cluster_fake SOURCES storage/cluster_store.cpp PUBLIC weiqian_core_fakes)
 
 weiqian_program(weiqian-simulation
-  SOURCES heard_table.cpp ledger.cpp main.cpp mirrored_store.cpp process.cpp visitor.cpp
-          visitor_choices.cpp world.cpp
+  SOURCES main.cpp process.cpp world.cpp world_faults.cpp world_maintenance.cpp audit/ledger.cpp
+          storage/mirrored_store.cpp visitors/heard_table.cpp visitors/password_reset.cpp visitors/visitor.cpp
+          visitors/visitor_choices.cpp
   LIBRARIES weiqian_cluster_fake weiqian_client_models weiqian_store)
 weiqian_embed(weiqian-simulation FUNCTION weiqian::simulation::ruleset_files BASE "${CMAKE_CURRENT_SOURCE_DIR}" FILES tiny.toml)
 

@@ -8,6 +8,8 @@ namespace {
 constexpr Duration lane_patience = 5s;
 constexpr Duration promised_stop = 5s;
 
+bool computes(core::Lane lane) { return lane == core::Lane::search || lane == core::Lane::passwords; }
+
 }  // namespace
 
 Process::Process(const Surroundings& around, const Troubles& troubles, int id, const core::Settings& settings)
@@ -94,9 +96,12 @@ void Process::crash() {
 }
 
 void Process::announce(core::ControlEvent bulletin) {
-  // A node that is cut off from the database misses its notifications, but reads of a ban once it is back.
+  // A node that is cut off from the database misses its notifications, but reads of a ban or a new password later.
   if (simulator_.now() < troubles_.database_away_until) {
-    if (!std::holds_alternative<core::control::Removed>(bulletin)) return;
+    if (!std::holds_alternative<core::control::Removed>(bulletin) &&
+        !std::holds_alternative<core::control::SignedOut>(bulletin)) {
+      return;
+    }
     return step_at(troubles_.database_away_until, [this, bulletin] { announce(bulletin); });
   }
   step_at(simulator_.now() + simulator_.luck.up_to(5ms),
@@ -143,6 +148,7 @@ void Process::send(core::ConnectionId connection, std::string_view message) {
   require(taking_answer_ || !message.starts_with(R"({"type":"rolled")") || around_.store.is_safe_from_takeover(member_),
           "a node shows no throw once another may own the table", message);
   const std::shared_ptr<Link>& link = found->second;
+  if (message.starts_with(R"({"type":"welcome")")) link->player = last_sent_->json->at("player").at("id");
   // The callbacks are copied, since they may empty themselves.
   simulator_.at(next_arrival(*link, link->last_down), [link, sent = last_sent_] {
     if (const auto hear = link->on_message) hear(*sent);
@@ -163,7 +169,7 @@ void Process::hang_up(const std::shared_ptr<Link>& link) {
 
 void Process::submit(core::Lane lane, std::string_view /*owner*/, std::function<void(core::Stores&)> work,
                      std::function<void(bool)> done) {
-  const Duration slowest = simulator_.now() < troubles_.slow_until ? 700ms : 3ms;
+  const Duration slowest = simulator_.now() < troubles_.slow_until ? 700ms : lane == core::Lane::passwords ? 60ms : 3ms;
   Instant& busy_until = lane_busy_until_[lane];
   if (lane != core::Lane::journal && busy_until > simulator_.now() + lane_patience) {
     return step_at(simulator_.now(),
@@ -172,7 +178,8 @@ void Process::submit(core::Lane lane, std::string_view /*owner*/, std::function<
   const Instant commits = std::max(busy_until, simulator_.now()) + simulator_.luck.up_to(slowest);
   busy_until = commits + simulator_.luck.up_to(slowest);
   step_at(commits, [this, lane, work = std::move(work), done = std::move(done), answered = busy_until] {
-    step_at(answered, [this, done, succeeded = run_job(lane, work)] {
+    const Instant heard = uses_postgres(lane) ? std::max(answered, troubles_.hangs_until) : answered;
+    step_at(heard, [this, done, succeeded = run_job(lane, work)] {
       taking_answer_ = true;
       server_->completed(simulator_.now(), done, succeeded);
       taking_answer_ = false;
@@ -180,10 +187,14 @@ void Process::submit(core::Lane lane, std::string_view /*owner*/, std::function<
   });
 }
 
+/// A single server's journal is on its own disk.
+bool Process::uses_postgres(core::Lane lane) const {
+  return !computes(lane) && (lane != core::Lane::journal || !member_.url.empty());
+}
+
 bool Process::run_job(core::Lane lane, const std::function<void(core::Stores&)>& work) {
-  const bool computes = lane == core::Lane::search || lane == core::Lane::passwords;
   const Instant away_until = lane == core::Lane::journal ? troubles_.disk_fails_until : troubles_.database_away_until;
-  if (!computes && simulator_.now() < away_until) return false;
+  if (!computes(lane) && simulator_.now() < away_until) return false;
   const bool fails = simulator_.now() < troubles_.flaky_until && simulator_.luck.percent(troubles_.flaky_percent);
   if (fails && simulator_.luck.one_in(2)) return false;
   around_.store.caller = &member_;
@@ -191,9 +202,7 @@ bool Process::run_job(core::Lane lane, const std::function<void(core::Stores&)>&
   work(stores);
   // Has the server checked just after a renewed lease would end, when it may have no other input.
   if (lane == core::Lane::cluster) step_at(simulator_.now() + MemoryCluster::lease + 1ms, [] {});
-  // A single server's journal is on its own disk.
-  const bool on_postgres = !computes && (lane != core::Lane::journal || !member_.url.empty());
-  const bool unanswered = fails || (on_postgres && simulator_.now() < troubles_.unanswered_until);
+  const bool unanswered = fails || (uses_postgres(lane) && simulator_.now() < troubles_.unanswered_until);
   if (unanswered) simulator_.note("commits of unknown outcome", name_of(lane));
   return !unanswered;
 }

@@ -2,8 +2,8 @@
 
 #include "server/core/server.hpp"
 #include "tests/core/support/fakes.hpp"
-#include "tests/simulation/cluster_store.hpp"
-#include "tests/simulation/ledger.hpp"
+#include "tests/simulation/audit/ledger.hpp"
+#include "tests/simulation/storage/cluster_store.hpp"
 
 namespace weiqian::simulation {
 
@@ -19,6 +19,8 @@ struct Link {
   std::function<void()> on_close;
   /// What is still on its way is lost.
   bool cut = false;
+  /// Whom the process has welcomed on it.
+  core::PlayerId player;
   Instant last_up{};
   Instant last_down{};
 };
@@ -31,12 +33,14 @@ struct Troubles {
   Instant database_away_until{};  // The other lanes of the store.
   /// Commits take effect and are not answered, as when a synchronous standby is lost.
   Instant unanswered_until{};
+  /// No answer comes from the database, not even a failure.
+  Instant hangs_until{};
   /// Of jobs that fail, before or after their commit, at any time until `flaky_until`.
   std::size_t flaky_percent = 0;
   Instant flaky_until{};
 
   Instant over_at() const {
-    return std::max({frozen_until, slow_until, disk_fails_until, database_away_until, unanswered_until});
+    return std::max({frozen_until, slow_until, disk_fails_until, database_away_until, unanswered_until, hangs_until});
   }
 };
 
@@ -68,6 +72,7 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   bool running() const { return server_ != nullptr; }
   bool ready() const { return running() && server_->takes_players(); }
   core::Gauges gauges() const { return server_->gauges(); }
+  const std::map<core::ConnectionId, std::shared_ptr<Link>>& links() const { return links_; }
   const Member& member() const { return member_; }
   const Troubles& troubles() const { return troubles_; }
 
@@ -83,6 +88,7 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   void step(const Simulator::Action& input);
   void thaw();
   void after_step();
+  bool uses_postgres(core::Lane lane) const;
   bool run_job(core::Lane lane, const std::function<void(core::Stores&)>& work);
   Instant next_arrival(const Link& link, Instant& last);
   void hang_up(const std::shared_ptr<Link>& link);

@@ -6,11 +6,17 @@
 
 namespace weiqian::simulation {
 
+class MirroredStore;
+class PasswordReset;
 class Visitor;
 
 /// One run, all of which follows from its seed: a storm of faults, a calm in which play goes on, and the audit.
+///
+/// world.cpp has the course of a run; world_faults.cpp what goes wrong; world_maintenance.cpp prunes and restores.
 class World {
  public:
+  static constexpr Duration storm_length = 30s;
+
   enum class Phase : std::uint8_t { storm, calm, closing, closed };
 
   /// A brisk world has many more games to each fault, nearly all of them of tiny.toml.
@@ -22,6 +28,9 @@ class World {
 
   /// Connects to the node at that URL, or else as a balancer would.
   std::shared_ptr<Link> connect(const std::string& url);
+  bool is_cluster() const { return nodes_.size() > 1; }
+  /// Returns whether it did.
+  bool reset_password(const core::PlayerId& player, const std::string& password);
 
   Simulator& simulator;
   const bool brisk;
@@ -37,6 +46,7 @@ class World {
     std::string url;
     Troubles troubles;
     std::shared_ptr<Process> process;
+    bool held_down = false;
   };
 
   std::unique_ptr<SingleStore> make_store();
@@ -45,10 +55,18 @@ class World {
   void trouble(Node& node, Duration length);
   void fail_writes_past_idle_timeout(Node& node);
   void half_break(Duration length);
+  void hang(Duration length);
+  void cut_off(Node& node, Instant until);
   void operate();
   void ban(core::Profile& player);
   /// The faults that neither storage nor the network causes.
   void meddle();
+  void plan_maintenance();
+  void call_roll();
+  void prune_guests(Instant called_at, const std::vector<std::shared_ptr<Link>>& connected);
+  void back_up();
+  void restore();
+  Visitor& add_visitor();
   void tell_all(const core::ControlEvent& bulletin, const Member* except = nullptr);
   void pass_until(const char* promise, const std::function<bool()>& done);
 
@@ -56,8 +74,10 @@ class World {
   const Duration latency_;
   test::SeededSecrets secrets_;
   std::vector<Node> nodes_;
+  MirroredStore* mirror_ = nullptr;  // The store, if it is one.
   std::unique_ptr<SingleStore> store_;
   std::vector<std::unique_ptr<Visitor>> visitors_;
+  std::vector<std::shared_ptr<PasswordReset>> resets_;
   core::ConnectionId connections_ = 0;
   int processes_ = 0;
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/store/backend.hpp"
-#include "tests/simulation/cluster_store.hpp"
+#include "tests/simulation/storage/cluster_store.hpp"
 #include "tests/store/support/test_postgres.hpp"
 
 namespace weiqian::store::testing {

@@ -1,4 +1,4 @@
-#include "tests/simulation/cluster_store.hpp"
+#include "tests/simulation/storage/cluster_store.hpp"
 
 #include <algorithm>
 
@@ -26,13 +26,21 @@ core::WriteOutcome SingleStore::write(const std::vector<core::TableWrite>& table
   std::ranges::for_each(tables, hooks_.before_write);
   for (const core::TableWrite& write : tables) {
     for (const core::SeatResult& result : write.results) {
-      if (refusing_ && !seat_results.contains({write.id, result.seat})) outbox_.emplace(write.id, result.player);
+      const bool is_new = players.contains(result.player) && !seat_results.contains({write.id, result.seat});
+      if (refusing_ && is_new) outbox_.emplace(write.id, result.player);
     }
   }
   core::WriteOutcome outcome = MemoryStore::write(tables, now);
   outcome.results_delivered = !refusing_;
   hooks_.after_commit(tables);
   return outcome;
+}
+
+void SingleStore::reset_password(const core::PlayerId& player, const std::string& hash) {
+  for (auto& [username, account] : accounts) {
+    if (account.player == player) account.password_hash = hash;
+  }
+  revoke_tokens(player, simulator_.now());
 }
 
 std::vector<core::control::Delivered> SingleStore::accept_results() {

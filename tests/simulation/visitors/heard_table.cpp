@@ -1,4 +1,4 @@
-#include "tests/simulation/heard_table.hpp"
+#include "tests/simulation/visitors/heard_table.hpp"
 
 namespace weiqian::simulation {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/simulation/heard_table.hpp"
+#include "tests/simulation/visitors/heard_table.hpp"
 #include "tests/simulation/world.hpp"
 
 namespace weiqian::simulation {
@@ -11,6 +11,11 @@ namespace weiqian::simulation {
 class Visitor {
  public:
   explicit Visitor(World& world);
+
+  /// It stays connected until then, and asks for no table.
+  void idle_until(Instant time) { idle_until_ = time; }
+  void step_out(Duration length);
+  void forget_tables();
 
   bool is_at_rest() const { return welcomed_ && seat_.empty() && !queued_ && pending_.empty(); }
   bool has_gone() const { return gone_; }
@@ -61,6 +66,7 @@ class Visitor {
   Luck& luck_;
   std::optional<Instant> wakes_at_;
   Instant not_before_{};
+  Instant idle_until_{};
   bool gone_ = false;
 
   core::PlayerId player_;

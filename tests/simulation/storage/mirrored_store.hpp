@@ -4,12 +4,13 @@
 
 #include "server/store/sql/sqlite.hpp"
 #include "server/store/sql_store.hpp"
-#include "tests/simulation/cluster_store.hpp"
+#include "tests/simulation/storage/cluster_store.hpp"
 
 namespace weiqian::simulation {
 
 /// A single server's store that also makes every write in the real SQLite store. Totals, and the tables that a restart
-/// finds, come from there, and must agree with the model.
+/// finds, come from there, and must agree with the model. The operator's commands are the real ones, and the model
+/// follows what they did.
 class MirroredStore final : public SingleStore {
  public:
   MirroredStore(Simulator& simulator, Hooks hooks);
@@ -19,11 +20,24 @@ class MirroredStore final : public SingleStore {
   core::WriteOutcome write(const std::vector<core::TableWrite>& tables, Instant now) override;
   void set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) override;
   void add_guests(const std::vector<core::Guest>& guests, Instant now) override;
+  core::Registration add_account(const core::Account& account) override;
+  void add_token(const core::Account& account, const core::TokenHash& token, Instant now) override;
+  std::vector<core::PlayerId> answer_roll_call(const std::vector<core::PlayerId>& guests, Instant called_at) override;
   std::optional<core::Totals> totals(const core::PlayerId& player, const std::string& game) override;
   void refuse_results() override;
   std::vector<core::control::Delivered> accept_results() override;
 
+  void reset_password(const core::PlayerId& player, const std::string& hash) override;
+  bool has_answered(Instant roll_call) const { return last_roll_call_ == roll_call; }
+  /// What `prune --guests` does once its roll call has been answered. Returns who went.
+  std::vector<core::PlayerId> prune_guests(Instant seen_before);
+  void back_up();
+  bool has_backup() const { return backup_.has_value(); }
+  /// No process may be running.
+  void restore();
+
  private:
+  void copy_tokens(const core::PlayerId& player);
   void check_totals(const core::PlayerId& player, const std::string& game);
   /// Holds what SQLite gave against memory.
   std::vector<core::StoredTable> checked(std::vector<core::StoredTable> tables, std::size_t count);
@@ -36,8 +50,10 @@ class MirroredStore final : public SingleStore {
   };
 
   Scratch scratch_;
-  store::SqliteFile file_{scratch_.file};
+  std::optional<store::SqliteFile> file_{scratch_.file};
   std::unique_ptr<store::SqlStore> real_;
+  std::optional<Instant> last_roll_call_;
+  std::optional<test::MemoryStore> backup_;
 };
 
 }  // namespace weiqian::simulation

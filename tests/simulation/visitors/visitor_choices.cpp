@@ -1,5 +1,5 @@
 #include "games/bundled.hpp"
-#include "tests/simulation/visitor.hpp"
+#include "tests/simulation/visitors/visitor.hpp"
 
 namespace weiqian::simulation {
 
@@ -47,7 +47,7 @@ void Visitor::choose() {
     if (luck_.one_in(10)) send({{"type", "cancel"}});
   } else if (world_.phase == World::Phase::closed) {
     take_leave();
-  } else if (world_.phase != World::Phase::closing) {
+  } else if (world_.phase != World::Phase::closing && simulator_.now() >= idle_until_) {
     ask_for_table();
   }
 }

@@ -1,12 +1,20 @@
-#include "tests/simulation/mirrored_store.hpp"
+#include "tests/simulation/storage/mirrored_store.hpp"
 
 #include <cstdlib>
 #include <fstream>
 
+#include "server/store/admin.hpp"
 #include "server/store/forwarder.hpp"
 #include "server/store/sql/schema.hpp"
 
 namespace weiqian::simulation {
+namespace {
+
+store::Admin admin_of(const std::filesystem::path& database) {
+  return store::Admin({.data_directory = database.parent_path()});
+}
+
+}  // namespace
 
 MirroredStore::Scratch::Scratch() {
   namespace fs = std::filesystem;
@@ -21,14 +29,14 @@ MirroredStore::Scratch::Scratch() {
 MirroredStore::Scratch::~Scratch() { std::filesystem::remove_all(file.parent_path()); }
 
 MirroredStore::MirroredStore(Simulator& simulator, Hooks hooks) : SingleStore(simulator, std::move(hooks)) {
-  store::SqliteDatabase database(file_);
+  store::SqliteDatabase database(*file_);
   store::migrate(database);
 }
 
 std::vector<core::StoredTable> MirroredStore::reopen_tables() {
   // Each process begins with a store of its own.
   real_ = std::make_unique<store::SqlStore>(
-      std::make_unique<store::SqliteDatabase>(file_), [](const core::LogEntry& entry) {
+      std::make_unique<store::SqliteDatabase>(*file_), [](const core::LogEntry& entry) {
         require(entry.level != store::Level::error, "SQLite takes every write", entry.message);
       });
   const std::size_t count = SingleStore::reopen_tables().size();
@@ -51,8 +59,10 @@ std::vector<core::StoredTable> MirroredStore::checked(std::vector<core::StoredTa
 }
 
 core::WriteOutcome MirroredStore::write(const std::vector<core::TableWrite>& tables, Instant now) {
-  const bool delivered = real_->write(tables, now).results_delivered;
+  const core::WriteOutcome real = real_->write(tables, now);
+  const bool delivered = real.results_delivered;
   core::WriteOutcome outcome = SingleStore::write(tables, now);
+  if (delivered) outcome.deleted = real.deleted;
   for (const core::TableWrite& table : tables) {
     for (const core::SeatResult& result : table.results) {
       require(!delivered || !is_in_outbox(table.id, result.player), "SQLite says when it keeps a result back",
@@ -70,12 +80,12 @@ void MirroredStore::check_totals(const core::PlayerId& player, const std::string
 
 void MirroredStore::refuse_results() {
   SingleStore::refuse_results();
-  store::SqliteDatabase database(file_);
+  store::SqliteDatabase database(*file_);
   store::change(database, "CREATE TRIGGER closed BEFORE INSERT ON results BEGIN SELECT RAISE(ABORT, 'closed'); END");
 }
 
 std::vector<core::control::Delivered> MirroredStore::accept_results() {
-  store::SqliteDatabase database(file_);
+  store::SqliteDatabase database(*file_);
   store::Forwarder forwarder(
       store::no_node, [](const core::ControlEvent& /*news*/) {}, [](const core::LogEntry& /*entry*/) {});
   while (forwarder.deliver_new(database, database).more) continue;
@@ -91,13 +101,66 @@ void MirroredStore::set_aside(const core::TableId& table, core::Epoch epoch, con
   real_->set_aside(table, epoch, cause);
   SingleStore::set_aside(table, epoch, cause);
   // As the operator would, so that no restart tries it again.
-  store::SqliteDatabase database(file_);
+  store::SqliteDatabase database(*file_);
   store::change(database, "UPDATE set_aside_tables SET ending = 1");
 }
 
 void MirroredStore::add_guests(const std::vector<core::Guest>& guests, Instant now) {
   real_->add_guests(guests, now);
   SingleStore::add_guests(guests, now);
+}
+
+core::Registration MirroredStore::add_account(const core::Account& account) {
+  real_->add_account(account);
+  return SingleStore::add_account(account);
+}
+
+void MirroredStore::add_token(const core::Account& account, const core::TokenHash& token, Instant now) {
+  real_->add_token(account, token, now);
+  copy_tokens(account.player);
+}
+
+void MirroredStore::copy_tokens(const core::PlayerId& player) {
+  SingleStore::revoke_tokens(player, simulator_.now());
+  for (const core::TokenHash& token : real_->valid_tokens(player)) tokens[token] = player;
+}
+
+void MirroredStore::reset_password(const core::PlayerId& player, const std::string& hash) {
+  admin_of(scratch_.file).reset_password(player, hash, simulator_.now());
+  SingleStore::reset_password(player, hash);
+  copy_tokens(player);
+}
+
+std::vector<core::PlayerId> MirroredStore::answer_roll_call(const std::vector<core::PlayerId>& guests,
+                                                            Instant called_at) {
+  last_roll_call_ = called_at;
+  return real_->answer_roll_call(guests, called_at);
+}
+
+std::vector<core::PlayerId> MirroredStore::prune_guests(Instant seen_before) {
+  // Nobody holds the directory's lock, so the command calls no roll of its own, for which it would wait in real time.
+  admin_of(scratch_.file).prune_guests(seen_before);
+  store::SqliteDatabase database(*file_);
+  std::vector<core::PlayerId> gone;
+  for (const auto& [id, player] : players) {
+    if (database.run("SELECT 1 FROM players WHERE id = $1", {id}).empty()) gone.push_back(id);
+  }
+  for (const core::PlayerId& id : gone) SingleStore::delete_player(id);
+  return gone;
+}
+
+void MirroredStore::back_up() {
+  admin_of(scratch_.file).backup(scratch_.file.parent_path() / "backup");
+  backup_.emplace(*this);
+}
+
+void MirroredStore::restore() {
+  real_.reset();
+  file_.reset();
+  admin_of(scratch_.file).restore(scratch_.file.parent_path() / "backup");
+  file_.emplace(scratch_.file);
+  test::MemoryStore::operator=(*backup_);
+  last_roll_call_.reset();
 }
 
 std::optional<core::Totals> MirroredStore::totals(const core::PlayerId& player, const std::string& game) {

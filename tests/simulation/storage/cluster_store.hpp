@@ -39,6 +39,9 @@ class SingleStore : public test::MemoryStore {
   virtual bool holds_no_places() const { return true; }
   virtual void database_restarted() {}
 
+  /// As `admin reset-password` does, but for telling the servers.
+  virtual void reset_password(const core::PlayerId& player, const std::string& hash);
+
   /// From now on the tables of results refuse new rows, which are kept in the outbox.
   virtual void refuse_results() { refusing_ = true; }
   /// Ends that, and returns the news of what was kept.

@@ -1,4 +1,4 @@
-#include "tests/simulation/visitor.hpp"
+#include "tests/simulation/visitors/visitor.hpp"
 
 namespace weiqian::simulation {
 namespace {
@@ -19,6 +19,18 @@ void remember(std::vector<std::string>& gossip, const std::string& item) {
 
 Visitor::Visitor(World& world) : world_(world), simulator_(world.simulator), luck_(world.simulator.luck) {
   wake_in(0ms);
+}
+
+void Visitor::step_out(Duration length) {
+  if (link_) disconnect(true);
+  not_before_ = std::max(not_before_, simulator_.now() + length);
+}
+
+void Visitor::forget_tables() {
+  seat_.clear();
+  last_table_.clear();
+  tables_.clear();
+  retries_.clear();
 }
 
 void Visitor::wake_in(Duration wait) {
@@ -150,7 +162,11 @@ void Visitor::hear_welcome(const Json& welcome) {
   welcomed_ = true;
   player_ = welcome.at("player").at("id");
   token_ = welcome.at("token");
-  if (!welcome.at("table").is_null()) seat_ = welcome.at("table");
+  if (welcome.at("table").is_null()) return;
+  seat_ = welcome.at("table");
+  if (link_->process->troubles().database_away_until > simulator_.now() && !world_.is_cluster()) {
+    simulator_.note("seated players let in without the database");
+  }
 }
 
 void Visitor::hear_snapshot(const Json& snapshot) {
@@ -194,6 +210,15 @@ void Visitor::take_stock(const core::TableId& id, const HeardTable& table) {
 }
 
 void Visitor::hear_error(const std::string& code, const Json& request) {
+  if (code == "bad_token" || code == "no_such_player") {
+    world_.ledger.heard_unknown(player_);
+    token_.clear();
+    forget_tables();
+    return disconnect(true);
+  }
+  if (code == "unavailable" && request.contains("token") && tables_.contains(seat_) && !world_.is_cluster()) {
+    world_.ledger.heard_sign_in_put_off(player_, seat_);
+  }
   // Friends may have taken the seat that was meant for a bot.
   const bool crossed = code == "bad_request" && request.at("type") == "start" && request.at("bots") != 0;
   require(crossed || (!code.starts_with("bad_") && code != "not_signed_in"), "a sound request is understood",
@@ -202,9 +227,7 @@ void Visitor::hear_error(const std::string& code, const Json& request) {
   if (code == "stale_turn") simulator_.note("retries refused as stale");
   if (code == "banned") {
     token_.clear();
-    seat_.clear();
-    tables_.clear();
-    retries_.clear();
+    forget_tables();
   } else if (request.at("type") == "resume" && (code == "not_at_table" || code == "no_such_table")) {
     if (request.at("table") == seat_) seat_.clear();
   } else if (code == "already_playing" && seat_.empty() && !queued_ && pending_.empty()) {

@@ -1,4 +1,4 @@
-#include "tests/simulation/ledger.hpp"
+#include "tests/simulation/audit/ledger.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -58,9 +58,16 @@ SeatSet winners_had_all_stayed(const games::Playthrough& play) {
 }  // namespace
 
 void Ledger::before_write(const core::TableWrite& write, int process) {
-  History& history = tables_[write.id];
+  History& history = books_.tables[write.id];
   const bool ends = write.kind == core::TableWrite::Kind::archive || write.kind == core::TableWrite::Kind::discard;
   require(ends || !history.ended, "a table that has ended never comes back", write.id);
+  if (std::exchange(history.must_end, false)) {
+    const auto has_rank = [](const core::SeatResult& result) { return result.rank.has_value(); };
+    require(ends && std::ranges::none_of(write.results, has_rank), "a restore brings no ranked game back to life",
+            write.id);
+    simulator_.note("ranked games ended by a restore", write.id);
+  }
+  if (write.header) history.mode = write.header->mode;
   require(write.moves_from <= history.moves.size(), "a write leaves no hole in the record", write.id);
   const std::string_view rewritten = std::string_view(history.moves).substr(write.moves_from);
   require(write.moves.starts_with(rewritten), "a stored move never changes", write.id);
@@ -74,7 +81,24 @@ void Ledger::before_write(const core::TableWrite& write, int process) {
     require(tenure.writer.value_or(process) == process, "a table has one owner in each epoch", write.id);
     tenure.writer = process;
   }
-  for (const core::SeatResult& result : write.results) audit_result(write, result);
+  for (const core::SeatResult& result : write.results) {
+    audit_result(write, result);
+    if (!store_.players.contains(result.player) && history.dropped.insert(result.player).second) {
+      simulator_.note("results dropped with their pruned player", write.id);
+    }
+  }
+}
+
+bool Ledger::has_ranked_game() const {
+  return std::ranges::any_of(
+      store_.live, [this](const auto& table) { return books_.tables.at(table.first).mode == name_of(Mode::online); });
+}
+
+void Ledger::restore() {
+  books_ = backup_;
+  for (auto& [id, history] : books_.tables) history.must_end = !history.ended && history.mode == name_of(Mode::online);
+  // Whoever has since been banned, and has come back as somebody else, will not return to this seat.
+  for (const auto& [player, table] : books_.seats) excuse(player, Instant::max());
 }
 
 void Ledger::audit_result(const core::TableWrite& write, const core::SeatResult& result) const {
@@ -103,14 +127,14 @@ void Ledger::audit_result(const core::TableWrite& write, const core::SeatResult&
 
 void Ledger::banned(const core::PlayerId& player) {
   excuse(player, Instant::max());
-  if (const auto seat = seats_.find(player); seat != seats_.end()) {
-    tables_.at(seat->second).banned_in.emplace(player, store_.live.at(seat->second).epoch);
+  if (const auto seat = books_.seats.find(player); seat != books_.seats.end()) {
+    books_.tables.at(seat->second).banned_in.emplace(player, store_.live.at(seat->second).epoch);
   }
 }
 
 void Ledger::audit_ban(const core::TableWrite& write, const core::SeatResult& result) const {
   // Of two who are banned, the first to be put out may end the game for the second.
-  const auto& bans = tables_.at(write.id).banned_in;
+  const auto& bans = books_.tables.at(write.id).banned_in;
   if (bans.size() != 1 || !bans.contains(result.player) || write.epoch <= bans.at(result.player)) return;
   require(result.reason == "quit" || result.reason == "abandoned", "a ban follows its table",
           write.id + " " + result.reason);
@@ -118,12 +142,12 @@ void Ledger::audit_ban(const core::TableWrite& write, const core::SeatResult& re
 }
 
 void Ledger::set_aside(const core::TableId& table) {
-  tables_.at(table).ended = true;
-  std::erase_if(seats_, [&](const auto& seat) { return seat.second == table; });
+  books_.tables.at(table).ended = true;
+  std::erase_if(books_.seats, [&](const auto& seat) { return seat.second == table; });
   // Whoever had left it keeps their loss.
   for (const auto& [place, result] : store_.seat_results) {
     if (place.first != table || !result.ranked || !result.won) continue;
-    core::Totals& totals = totals_[{result.player, result.game}];
+    core::Totals& totals = books_.totals[{result.player, result.game}];
     ++totals.games;
     ++(*result.won ? totals.wins : totals.losses);
   }
@@ -132,11 +156,11 @@ void Ledger::set_aside(const core::TableId& table) {
 
 void Ledger::after_commit(const std::vector<core::TableWrite>& writes) {
   for (const core::TableWrite& write : writes) {
-    if (write.header) std::erase_if(seats_, [&](const auto& seat) { return seat.second == write.id; });
+    if (write.header) std::erase_if(books_.seats, [&](const auto& seat) { return seat.second == write.id; });
   }
   for (const core::TableWrite& write : writes) {
     if (write.header) seat(write);
-    History& history = tables_.at(write.id);
+    History& history = books_.tables.at(write.id);
     if (store_.live.contains(write.id)) continue;
     if (history.finished) {
       require(write.header->text == history.finished->header && history.moves == history.finished->table.play.moves(),
@@ -150,14 +174,17 @@ void Ledger::after_commit(const std::vector<core::TableWrite>& writes) {
 
 void Ledger::seat(const core::TableWrite& write) {
   for (const core::PlayerId& player : write.header->seated) {
-    require(seats_.emplace(player, write.id).second, "nobody sits twice", write.id + " " + player);
+    // A single server frees the players of a table that it cannot read before it has stored that.
+    core::TableId& seat = books_.seats[player];
+    require(seat.empty() || store_.damaged.contains(seat), "nobody sits twice", write.id + " " + player);
+    seat = write.id;
   }
 }
 
 void Ledger::audit_ending(const core::TableId& id, History& history) {
   const core::ArchivedGame& game = store_.archive.at(id);
-  const core::TableState& table =
-      history.finished.emplace(Finished{core::read_archived(game, rules_), game.table.header}).table;
+  history.finished = std::make_shared<Finished>(Finished{core::read_archived(game, rules_), game.table.header});
+  const core::TableState& table = history.finished->table;
   const games::Playthrough& play = table.play;
   require(play.result().has_value(), "an archived game is over", id);
   const std::vector<games::Standing>& standings = play.result()->standings;
@@ -166,6 +193,7 @@ void Ledger::audit_ending(const core::TableId& id, History& history) {
 
   for (const Seat seat : table.seats.people()) {
     const core::PlayerId& player = *table.seats[seat].player;
+    if (!store_.players.contains(player)) continue;
     const auto stored = store_.seat_results.find({id, seat});
     require((stored != store_.seat_results.end()) == (table.seats.of(player).front() == seat),
             "each person at a table gets one result", id);
@@ -182,7 +210,7 @@ void Ledger::audit_ending(const core::TableId& id, History& history) {
     }
     require(stored->second.player == player && stored->second.won == won, "a result is what the record gives", id);
     if (table.mode != Mode::online || !won) continue;
-    core::Totals& totals = totals_[{player, std::string(table.game().id())}];
+    core::Totals& totals = books_.totals[{player, std::string(table.game().id())}];
     ++totals.games;
     ++(*won ? totals.wins : totals.losses);
   }
@@ -216,6 +244,7 @@ void Ledger::audit_result_log(const core::TableState& table) const {
   if (!among_people) return;
   const core::GameResult& logged = std::ranges::find_if(store_.result_log, is_its)->result;
   for (const Seat seat : table.seats.people()) {
+    if (!store_.players.contains(*table.seats[seat].player)) continue;
     const core::SeatResult& own = store_.seat_results.at({table.id, seat});
     const core::GameResult::Standing& standing = logged.standings.at(seat);
     require(standing.player == own.player && standing.rank == own.rank && standing.won == own.won &&
@@ -226,7 +255,7 @@ void Ledger::audit_result_log(const core::TableState& table) const {
 
 void Ledger::heard_event(const core::TableId& table, core::Epoch epoch, SeatSet seats, const Sent& event, bool live) {
   const auto [first, is_new] =
-      tables_.at(table).tenures.at(epoch).heard.try_emplace(event.json->at("seq"), event, seats, live);
+      books_.tables.at(table).tenures.at(epoch).heard.try_emplace(event.json->at("seq"), event, seats, live);
   if (is_new || first->second.event.text == event.text) return;
   const bool personal = first->second.seats != seats && type_of(first->second.event) == type_of(event) &&
                         (event.json->contains("cards") || event.json->contains("rows") ||
@@ -235,17 +264,17 @@ void Ledger::heard_event(const core::TableId& table, core::Epoch epoch, SeatSet 
 }
 
 void Ledger::heard_snapshot(const core::TableId& table, const Json& result) {
-  require(tables_.contains(table), "a table is stored before anybody sees it", table);
-  const History& history = tables_.at(table);
+  require(books_.tables.contains(table), "a table is stored before anybody sees it", table);
+  const History& history = books_.tables.at(table);
   if (result.is_null()) return;
   require(history.ended, "an ending is stored before anybody sees it", table);
   require(!history.finished || result == history.finished->table.play.result_fields(), "a game ends once", table);
 }
 
 void Ledger::heard_recorded(const core::TableId& table, const core::PlayerId& player) const {
-  if (const History& history = tables_.at(table); history.ended && !history.finished) {
-    return simulator_.note("games begun and not kept", table);
-  }
+  const History& history = books_.tables.at(table);
+  require(!history.dropped.contains(player), "`recorded` is not said of a result that was dropped", table);
+  if (history.ended && !history.finished) return simulator_.note("games begun and not kept", table);
   const auto its_own = [&](const auto& result) { return result.second.player == player; };
   require(std::any_of(store_.seat_results.lower_bound({table, 0}), store_.seat_results.lower_bound({table, max_seats}),
                       its_own),
@@ -253,21 +282,35 @@ void Ledger::heard_recorded(const core::TableId& table, const core::PlayerId& pl
   require(!store_.is_in_outbox(table, player), "`recorded` is not said of a result that was refused", table);
 }
 
+void Ledger::heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table) const {
+  const auto seat = books_.seats.find(player);
+  if (seat == books_.seats.end() || seat->second != table || store_.damaged.contains(table)) return;
+  const History& history = books_.tables.at(table);
+  // A game alone may have left memory, and with it its player's tokens.
+  const bool alone = history.mode == name_of(Mode::solo) || history.mode == name_of(Mode::local);
+  const bool removed = !store_.players.contains(player) || store_.players.at(player).banned;
+  require(alone || removed || history.must_end, "a seated player is let in without the database", player);
+}
+
+void Ledger::heard_unknown(const core::PlayerId& player) const {
+  require(!store_.players.contains(player), "a player is unknown only after a prune or a restore", player);
+}
+
 void Ledger::heard_stats(const Json& stats) const {
-  const auto expected = totals_.find({stats.at("player"), stats.at("game")});
+  const auto expected = books_.totals.find({stats.at("player"), stats.at("game")});
   require(core::Totals{stats.at("games"), stats.at("wins"), stats.at("losses")} ==
-              (expected == totals_.end() ? core::Totals() : expected->second),
+              (expected == books_.totals.end() ? core::Totals() : expected->second),
           "totals are the sum of the games' standings", stats.dump());
   simulator_.note("totals checked");
 }
 
 void Ledger::acted(const core::TableId& table, core::Epoch epoch, const std::string& request) {
-  require(tables_.at(table).tenures.at(epoch).requests.insert(request).second, "a retry never acts twice",
+  require(books_.tables.at(table).tenures.at(epoch).requests.insert(request).second, "a retry never acts twice",
           table + " " + request);
 }
 
 void Ledger::audit_all() {
-  for (const auto& [id, history] : tables_) {
+  for (const auto& [id, history] : books_.tables) {
     require(history.ended, "every table ends", id);
     if (!history.finished) continue;
     for (const auto& [epoch, tenure] : history.tenures) audit_tenure(history.finished->table, tenure);

@@ -2,7 +2,7 @@
 
 #include "protocol/json_values.hpp"
 #include "tests/games/client_models.hpp"
-#include "tests/simulation/ledger.hpp"
+#include "tests/simulation/audit/ledger.hpp"
 
 namespace weiqian::simulation {
 

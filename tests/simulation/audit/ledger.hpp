@@ -3,8 +3,8 @@
 #include <set>
 
 #include "server/core/tables/state/header.hpp"
-#include "tests/simulation/cluster_store.hpp"
 #include "tests/simulation/simulator.hpp"
+#include "tests/simulation/storage/cluster_store.hpp"
 
 namespace weiqian::simulation {
 
@@ -31,11 +31,18 @@ class Ledger {
   void set_aside(const core::TableId& table);
   /// Whichever process has the player's table next must put them out before it plays on.
   void banned(const core::PlayerId& player);
+  bool has_ranked_game() const;
+  void back_up() { backup_ = books_; }
+  /// Forgets all that has happened since the backup. Its ranked games must end as soon as a process has them.
+  void restore();
 
   /// `live` is false for an event that a `resume` brought.
   void heard_event(const core::TableId& table, core::Epoch epoch, SeatSet seats, const Sent& event, bool live);
   void heard_snapshot(const core::TableId& table, const Json& result);
   void heard_recorded(const core::TableId& table, const core::PlayerId& player) const;
+  /// A single server refused the player's token for want of the database.
+  void heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table) const;
+  void heard_unknown(const core::PlayerId& player) const;
   void heard_stats(const Json& stats) const;
   /// A request that names its turn or hand was answered `ok`.
   void acted(const core::TableId& table, core::Epoch epoch, const std::string& request);
@@ -68,8 +75,17 @@ class Ledger {
     std::map<core::Epoch, Tenure> tenures;
     std::string moves;
     std::map<core::PlayerId, core::Epoch> banned_in;
+    std::set<core::PlayerId> dropped;  // Whose results came after they were pruned.
+    std::string mode;
+    bool must_end = false;
     bool ended = false;
-    std::optional<Finished> finished;
+    std::shared_ptr<const Finished> finished;
+  };
+  /// All that a restore takes back.
+  struct Books {
+    std::map<core::TableId, History> tables;
+    std::map<core::PlayerId, core::TableId> seats;
+    std::map<std::pair<core::PlayerId, std::string>, core::Totals> totals;
   };
 
   void seat(const core::TableWrite& write);
@@ -83,9 +99,8 @@ class Ledger {
   Simulator& simulator_;
   SingleStore& store_;
   std::vector<core::RulesPtr> rules_;
-  std::map<core::TableId, History> tables_;
-  std::map<core::PlayerId, core::TableId> seats_;
-  std::map<std::pair<core::PlayerId, std::string>, core::Totals> totals_;
+  Books books_;
+  Books backup_;
   std::map<core::PlayerId, Instant> excused_;
   std::map<int, Instant> clean_stops_;
 };
