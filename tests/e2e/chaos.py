@@ -4,6 +4,7 @@ import asyncio
 import random
 import sys
 
+from harness import drills
 from harness.api import Api
 from harness.audit import audit, excessive_setbacks
 from harness.backend import Backend
@@ -76,6 +77,18 @@ async def meddle(arguments, lab, servers, swarm):
     return broken
 
 
+async def drill(lab, servers, swarm):
+    """Returns what went wrong, by kind."""
+    faults = {}
+    for kind, exercise in [("pruned while connected", drills.prune),
+                           ("outlived a reset of the password", drills.logins_that_outlive_a_reset),
+                           ("held up behind PgBouncer", drills.hang_behind_pgbouncer)]:
+        print(exercise.__name__.replace("_", " "), flush=True)
+        faults[kind] = await exercise(lab, servers)
+        await swarm.plays_on()
+    return faults
+
+
 async def unreceived(site, server):
     """Waits until the server holds that every webhook was accepted, and returns the games for which none was."""
     logged = {row["table_id"] for row in await server.rows("SELECT table_id FROM game_results")}
@@ -91,17 +104,22 @@ async def main(arguments):
         site.answers = random.Random(arguments.seed).choices([200, 500, 307, None], [90, 5, 3, 2], k=2000)
         settings = DEFAULT_TIMEOUTS | site.webhook_settings()
         entrance = await (Cluster(lab).start if arguments.cluster else lab.server)(**settings)
+        servers = list(lab.servers)
         print(f"seed {arguments.seed}")
         backend = Backend((await Api.of(lab.servers[0])).through(entrance))
         async with backend, Swarm(entrance.url, arguments.tables, PACE_S) as swarm:
             await half_break(arguments, lab, swarm)
             await strike(arguments, lab.servers, lab.postgres, swarm)
-            broken = await meddle(arguments, lab, list(lab.servers), swarm)
+            drilled = await drill(lab, servers, swarm)
+            broken = await meddle(arguments, lab, servers, swarm)
         seen = swarm.seen
         faults = await audit(seen, lab.servers[0]) | {"set back too far": excessive_setbacks(seen, PACE_S)}
-        faults["rules broken"] = broken
+        faults |= drilled | {"rules broken": broken}
         faults |= await backend.audit(lab.servers[0], seen.results)
         faults["never reached the receiver"] = await unreceived(site, lab.servers[0])
+        print("restore", flush=True)
+        async with Swarm(entrance.url, arguments.tables, PACE_S) as swarm:
+            faults["brought back to life by a restore"] = await drills.restore(lab, servers, swarm)
 
     print(f"{len(seen.results)} games with {len(seen.seats)} results; {seen.rebuilt_tables} tables were rebuilt")
     print(f"{len(backend.opened)} tables opened through the API, and {len(backend.fed)} results read from its feed")

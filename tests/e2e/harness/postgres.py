@@ -38,7 +38,8 @@ class Database:
         return await asyncio.to_thread(_run, "pg_dump", "--no-owner", "--no-privileges", self.url)
 
     async def load(self, file):
-        await asyncio.to_thread(_run, "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", file, self.url)
+        url = self.url_through(self.postgres.port)
+        await asyncio.to_thread(_run, "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", file, url)
 
     async def rows(self, query):
         return json.loads(await self.execute(f"SELECT coalesce(json_agg(found), '[]') FROM ({query}) found"))
