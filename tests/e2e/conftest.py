@@ -20,6 +20,9 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if (mark := item.get_closest_marker("own_setup")) and not mark.args:
+            raise pytest.UsageError(f"{item.nodeid}: give own_setup the reason why it cannot run on three nodes")
     if config.getoption("cluster"):
         items[:] = [item for item in items if "lab" in item.fixturenames and not item.get_closest_marker("own_setup")]
 
@@ -67,4 +70,6 @@ def pytest_pyfunc_call(pyfuncitem):
             await pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
 
     asyncio.run(run())
+    assert pyfuncitem.funcargs["lab"].served or pyfuncitem.get_closest_marker("own_setup"), (
+        "it never calls lab.server(), so --cluster would only repeat it: mark it own_setup, with the reason")
     return True

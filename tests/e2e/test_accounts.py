@@ -81,7 +81,7 @@ async def test_a_new_password_or_a_logout_everywhere_signs_other_devices_out(eac
     await tablet.ask("history")
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_a_rename_reaches_a_seat_on_another_node(lab):
     database, nodes = await lab.postgres.new_database(), []
     for _ in range(2):
@@ -96,7 +96,7 @@ async def test_a_rename_reaches_a_seat_on_another_node(lab):
     assert (seat["player"], seat["username"]) == (friend.id, "Peng")
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_a_table_that_a_cluster_matches_has_its_players_present_names(lab):
     node = lab.prepare(await lab.postgres.new_database(), queue_window="10m")
     node.settings["public_url"] = node.url
@@ -142,8 +142,8 @@ async def test_a_deleted_account_leaves_no_name_and_takes_nothing_from_others(ea
     await other.ask("register", username="Forget Me", password=PASSWORD)
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", ["sqlite", "postgres", "cluster"])
-@pytest.mark.own_setup
 async def test_a_veteran_is_erased_in_the_background_even_after_a_crash(lab, setup):
     server = lab.prepare(None if setup == "sqlite" else await lab.postgres.new_database())
     if setup == "cluster":
@@ -159,8 +159,8 @@ async def test_a_veteran_is_erased_in_the_background_even_after_a_crash(lab, set
     assert await server.rows("SELECT id FROM replays") == []
 
 
+@pytest.mark.own_setup("it reads a single server's files")
 @pytest.mark.parametrize("ending", ["stop", "kill"])
-@pytest.mark.own_setup
 async def test_no_token_or_password_reaches_the_disk_or_the_log(lab, ending):
     server = await lab.server(log_level="debug")
     client = await account(server, "Peng")

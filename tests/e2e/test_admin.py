@@ -118,7 +118,7 @@ async def latest_game(client):
     return next(iter((await client.ask("history"))["entries"]), None)
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_commands_reach_every_node_of_a_cluster(lab):
     database = await lab.postgres.new_database()
     nodes = [lab.prepare(database, lease="60s") for _ in range(2)]

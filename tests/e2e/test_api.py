@@ -133,7 +133,7 @@ async def test_only_public_reads_allow_other_origins(lab):
     await anyone.refused(405, "OPTIONS", "/results")
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_an_address_has_one_share_for_both_protocols(lab):
     server = await lab.server(no_rate_limit=None, work_rate="100/1h", http_rate="15/1h")
     client, anyone = await server.guest(), Api(server.port)
@@ -144,7 +144,7 @@ async def test_an_address_has_one_share_for_both_protocols(lab):
     await logged(server, "limit reached: http-rate")
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it starts its server behind a relay")
 async def test_an_outage_is_a_503(lab):
     database, relay = await lab.postgres.new_database(), await lab.relay()
     server = await lab.prepare(database, database=database.url_through(relay.port)).start()

@@ -208,7 +208,7 @@ async def test_a_repeat_gets_the_first_answer(each_lab):
     assert (await (await Api.of(server, "other")).ask("POST", "/tables", order, ONCE))["table"] != first["table"]
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_nodes_that_are_asked_at_once_make_one_table(lab):
     cluster = await Cluster(lab).start()
     site = await Api.of(cluster.nodes[0])
@@ -221,7 +221,7 @@ async def test_nodes_that_are_asked_at_once_make_one_table(lab):
     assert len(await cluster.owners()) == 2
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it is about SQLite")
 async def test_keys_receipts_and_results_move_with_an_installation(lab):
     first = await lab.server()
     site = await Api.of(first)
@@ -240,7 +240,6 @@ async def test_keys_receipts_and_results_move_with_an_installation(lab):
         await second.stop()
 
 
-@pytest.mark.own_setup
 async def test_a_restore_ends_ranked_tables(each_lab, tmp_path):
     server = await each_lab.server()
     site = await Api.of(server)
@@ -257,7 +256,6 @@ async def test_a_restore_ends_ranked_tables(each_lab, tmp_path):
     assert (await site.get(f"/tables/{friendly['table']}"))["status"] == "waiting"
 
 
-@pytest.mark.own_setup
 async def test_a_poller_gets_each_result_once_through_crashes(each_lab):
     server = await each_lab.server(queue_window="10m")
     backend = Backend(await Api.of(server))

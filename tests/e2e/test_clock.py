@@ -10,8 +10,7 @@ from harness.clock import WallClock
 async def corrected(lab, days_ahead, **settings):
     """A server whose clock is still wrong, and what sets it right."""
     clock = WallClock(lab.folder, days_ahead)
-    database = await lab.postgres.new_database() if lab.on_postgres else None
-    server = await lab.prepare(database, **settings).start(clock.prefix)
+    server = await lab.server(clock.prefix, **settings)
 
     async def correct():
         clock.correct()

@@ -1,10 +1,14 @@
 """Three healthy nodes behave as one server."""
 import asyncio
 
+import pytest
+
 from harness.basics import ROOT, program, until
 from harness.cluster import Cluster
 from harness.moves import PASSWORD, RABBIT, account, begin, finish, guests, logged, recorded, throw, totals
 from harness.swarm import GAMES
+
+pytestmark = pytest.mark.own_setup("each builds its own cluster")
 
 
 async def spread(cluster, count=3):

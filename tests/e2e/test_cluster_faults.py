@@ -12,6 +12,8 @@ from harness.cluster import Cluster
 from harness.moves import begin, charged_s, finish, guests, lasting_game, logged, private_game, throw
 from harness.swarm import Swarm
 
+pytestmark = pytest.mark.own_setup("each builds its own cluster")
+
 TABLES = 6
 RESULTS = b"INSERT INTO results"  # By then its transaction holds the node's lock and the players' rows.
 TICKETS = b"ORDER BY since, player"  # And this one's holds the queue.

@@ -10,6 +10,8 @@ import pytest
 from harness.basics import ROOT, program, reserve_port, run_server, until
 from harness.server import flags
 
+pytestmark = pytest.mark.own_setup("they are about how one process reads its settings")
+
 MANUAL = (ROOT / "docs/configuration.md").read_text()
 SECRET = "hunter2-secret"
 

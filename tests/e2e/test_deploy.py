@@ -55,6 +55,7 @@ class Caddy(Endpoint):
         return self
 
 
+@pytest.mark.own_setup("this Caddyfile stands before a single server")
 async def test_both_games_are_played_over_wss(lab):
     caddy = await Caddy(lab, await lab.server()).start()
     for game in ("weiqian", "thirteen"):
@@ -63,6 +64,7 @@ async def test_both_games_are_played_over_wss(lab):
         await recorded(*clients)
 
 
+@pytest.mark.own_setup("this Caddyfile stands before a single server")
 async def test_the_terminal_client_plays_over_wss(lab):
     caddy = await Caddy(lab, await lab.server()).start()
     printed = await asyncio.to_thread(
@@ -72,6 +74,7 @@ async def test_the_terminal_client_plays_over_wss(lab):
     assert "game_over" in [json.loads(line)["type"] for line in printed.splitlines()]
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_players_behind_caddy_have_their_own_limits_and_a_page_may_connect(lab):
     server = await lab.server(no_rate_limit=None, max_connections_per_address=1, trusted_proxy="127.0.0.1",
                               allowed_origin="https://games.example.org")

@@ -4,10 +4,14 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from harness.audit import check_nothing_lost
 from harness.basics import program
 from harness.moves import finish, logged, ranked_game, rows_of
 from harness.swarm import Swarm
+
+pytestmark = pytest.mark.own_setup("a node keeps nothing on its own disk")
 
 
 def own_file(server, suffix=""):

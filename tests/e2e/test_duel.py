@@ -9,6 +9,8 @@ import pytest
 from harness.basics import ROOT
 from harness.terminal import Device
 
+pytestmark = pytest.mark.own_setup("a duel needs no server")
+
 EXAMPLE = shlex.join([sys.executable, str(ROOT / "examples/duel_bot.py")])
 
 

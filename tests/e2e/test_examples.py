@@ -34,6 +34,7 @@ async def test_the_two_bots_play_each_other_within_the_default_limits(lab):
     assert await server.metric("refusals_total") == 0
 
 
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_both_bots_follow_their_table_to_another_node(lab):
     cluster = await Cluster(lab).start(queue_window="10m")
     *busy, free = cluster.nodes

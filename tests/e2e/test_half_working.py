@@ -18,6 +18,7 @@ async def as_a_guest_user(lab, grants, **settings):
     return lab.prepare(database, database=database.url.replace("weiqian@", f"{user}@"), **settings), user
 
 
+@pytest.mark.own_setup("its server never starts")
 async def test_a_user_who_may_not_create_tables_is_told_so_without_a_wait(lab):
     server, _ = await as_a_guest_user(lab, "GRANT ALL ON DATABASE {database} TO {user};"
                                       "REVOKE CREATE ON SCHEMA public FROM PUBLIC", database_wait="1h")
@@ -27,6 +28,7 @@ async def test_a_user_who_may_not_create_tables_is_told_so_without_a_wait(lab):
     assert "check that it is running" not in server.log
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("node", [False, True])
 async def test_a_revoked_privilege_stops_only_what_needs_it(lab, node):
     server, user = await as_a_guest_user(lab, "GRANT ALL ON SCHEMA public TO {user}")
@@ -83,6 +85,7 @@ async def test_a_deadlock_is_tried_again_and_is_no_outage(postgres_lab):
     assert "cannot reach" not in server.log and "was refused" not in server.log
 
 
+@pytest.mark.own_setup("it is about a single server's spool")
 async def test_a_start_behind_pgbouncer_goes_on_from_the_spool_while_postgres_is_frozen(lab):
     database = await lab.postgres.new_database()
     url = database.url_through(await start_pgbouncer(lab))
@@ -102,6 +105,7 @@ async def test_a_start_behind_pgbouncer_goes_on_from_the_spool_while_postgres_is
     await recorded(*clients)
 
 
+@pytest.mark.own_setup("it limits the memory of one process")
 async def test_a_password_that_cannot_be_checked_for_lack_of_memory_is_not_called_wrong(lab):
     server = await lab.server()
     await account(server, "Peng")

@@ -11,6 +11,8 @@ from harness.basics import PATIENCE_S
 from harness.moves import logged
 from harness.server import http_get
 
+pytestmark = pytest.mark.own_setup("they are about the sockets of one process")
+
 
 def connection_to(server):
     return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S))

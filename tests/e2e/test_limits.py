@@ -71,6 +71,7 @@ async def test_emote_rate(lab):
     await server.limit_reached("emote-rate")
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_guest_rate(lab):
     server = await lab.server(no_rate_limit=None, guest_rate="2/1h")
     first, _ = await guests(server)
@@ -80,6 +81,7 @@ async def test_guest_rate(lab):
     await server.guest(**ELSEWHERE)
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_login_rate(lab):
     server = await lab.server(no_rate_limit=None, login_rate="1/1h")
     await account(server, "Peng")
@@ -90,6 +92,7 @@ async def test_login_rate(lab):
     await (await server.connect(**ELSEWHERE)).ask("login", username="Peng", password=PASSWORD)
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_code_guess_rate(lab):
     server = await lab.server(no_rate_limit=None, code_guess_rate="1/1h")
     host, friend, guesser = await guests(server, 3)
@@ -122,6 +125,7 @@ async def test_no_rate_limit_lifts_the_rates_and_the_limit_per_address(lab):
     await client.ask("emote", emote="wow")
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_tables_in_all(lab):
     server = await lab.server(max_tables=1)
     first, second = await guests(server)

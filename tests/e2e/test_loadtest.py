@@ -69,6 +69,7 @@ async def test_it_warns_when_idlers_would_outlast_the_run(lab):
     assert "--idle-timeout is longer than --duration" in warning
 
 
+@pytest.mark.own_setup("it starts its server late")
 async def test_it_waits_for_a_server_that_is_still_starting(lab):
     server = lab.prepare()
     generator = launch(lab, server.url)
@@ -95,6 +96,7 @@ async def test_a_restart(lab, allowed):
     assert kinds == (set() if allowed else {"a connection was lost"})
 
 
+@pytest.mark.own_setup("`moved` would lead the client round its faulty link")
 @pytest.mark.parametrize("pattern, forgery, error", [
     (r'"seq":9,', '"seq":10,', "there is a gap in `seq`"),
     (r'"score":(?=[1-9])', '"score":1', "the columns do not add up to 528"),
@@ -151,6 +153,7 @@ async def test_a_table_that_cannot_be_ends_the_run_with_the_servers_reason(lab):
     assert any("bad_request" in error and "seat 2 to 4" in error for error in report["errors"])
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_nothing_is_measured_if_nobody_gets_to_play(lab):
     server = await lab.server(max_connections=1)
     generator = lab.spawn(program("weiqian-loadtest"), "--server", server.url, "--players=2", "--seats=2",

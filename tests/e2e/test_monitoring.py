@@ -28,6 +28,7 @@ async def test_the_manual_lists_exactly_the_metrics_and_the_limits_that_are_serv
     assert set(re.findall(r'limit="(.*?)"', page)) == limits - {"no-rate-limit", "ping-interval"} | {"allowed-origin"}
 
 
+@pytest.mark.own_setup("it is about one process's socket")
 async def test_metrics_are_served_over_ipv6(lab):
     server = await lab.server(bind="::1")
     assert f"metrics on http://[::1]:{server.metrics_port}/metrics" in server.log
@@ -36,6 +37,7 @@ async def test_metrics_are_served_over_ipv6(lab):
         assert b"\nweiqian_ready 1\n" in connection.getresponse().read()
 
 
+@pytest.mark.own_setup("each node counts this limit by itself")
 async def test_addresses_can_be_left_out_of_the_log(lab):
     server = await lab.server(no_rate_limit=None, max_connections_per_address=1, log_addresses=False)
     await server.guest(local_addr=("127.0.0.77", 0))
@@ -52,10 +54,11 @@ async def test_metrics_follow_play(lab):
     await local_game(host, script=dict(throws=[RABBIT] * 3))
     await throw([host], 3)
     await host.refused("unknown_type", "dance")
+    made = sum(client.connections for client in server.clients)
     for value, name, labels in [
         (1, "queue_length", dict(game="thirteen")), (2, "queue_wait_seconds_count", dict(game="weiqian")),
         (1, "tables", dict(game="weiqian", mode="online")), (1, "tables", dict(game="weiqian", mode="local")),
-        (4, "connections", {}), (4, "connections_total", {}), (4, "players", {}), (1, "ready", {}),
+        (4, "connections", {}), (made, "connections_total", {}), (4, "players", {}), (1, "ready", {}),
         (1, "database_up", {}), (3, "moves_total", dict(game="weiqian")),
         (3, "move_latency_seconds_count", {}), (1, "refusals_total", dict(code="unknown_type")),
     ]:
@@ -85,6 +88,7 @@ async def test_a_stall_is_counted_but_not_against_the_player(lab):
     assert await server.metric("stalls_total") >= 1
 
 
+@pytest.mark.own_setup("it is about one process's log")
 @pytest.mark.parametrize("log_format", ["text", "json"])
 async def test_each_log_line_has_its_time_level_and_ids_and_no_text_can_forge_one(lab, log_format):
     folder = lab.folder / '围签\n2026-01-01T00:00:00.000Z error forged\x1b[2J\u2028"\\'
@@ -107,6 +111,7 @@ async def test_each_log_line_has_its_time_level_and_ids_and_no_text_can_forge_on
     assert log_format == "text" or any(str(folder) in entry["message"] for entry in entries)
 
 
+@pytest.mark.own_setup("it is about one process's log")
 @pytest.mark.parametrize("reader", ["stuck", "gone"])
 async def test_play_goes_on_and_the_server_stops_though_nothing_reads_the_log(lab, reader):
     server = lab.prepare()
@@ -126,6 +131,7 @@ async def test_play_goes_on_and_the_server_stops_though_nothing_reads_the_log(la
         assert await asyncio.to_thread(process.wait) == 0
 
 
+@pytest.mark.own_setup("it is about one process's log")
 async def test_lines_that_nothing_reads_are_dropped_and_counted(lab):
     server = lab.prepare(log_level="debug")
     reading, writing = os.pipe()

@@ -15,6 +15,8 @@ from harness.basics import until
 from harness.moves import lasting_game, local_game, logged, throw
 from harness.server import http_get
 
+pytestmark = pytest.mark.own_setup("they are about the sockets of one process")
+
 
 def origin_at(address, forwarded_for=None):
     return dict(local_addr=(address, 0), extra_headers={"X-Forwarded-For": forwarded_for} if forwarded_for else None)

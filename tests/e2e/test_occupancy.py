@@ -5,6 +5,8 @@ import pytest
 
 from harness import moves
 
+pytestmark = pytest.mark.own_setup("each sets single servers and nodes against one another")
+
 NODE = dict(public_url="ws://127.0.0.1:1/ws")
 
 

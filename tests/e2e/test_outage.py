@@ -8,6 +8,8 @@ from harness.basics import until
 from harness.moves import finish, lasting_game, logged, ranked_game, recorded, throw, totals
 from harness.swarm import GAMES, Swarm
 
+pytestmark = pytest.mark.own_setup("a single server plays on from its spool, where a cluster pauses")
+
 
 async def check_counted_once(server, clients, over):
     await spool_drained(server)

@@ -116,7 +116,7 @@ async def test_a_token_expires_with_its_jwt_but_leads_back_to_a_game(each_lab):
     await back.ask("ping")
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it is about a single server's spool")
 async def test_a_jwt_leads_back_to_a_game_while_the_database_is_away(postgres_lab):
     site = Site(postgres_lab)
     server = await postgres_lab.server(**site.secret_settings())
@@ -145,7 +145,7 @@ async def test_no_guests_admits_accounts_and_members_alone(lab):
     await client.ask("hello", jwt=site.jwt())
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("each node has a cache of its own")
 async def test_keys_are_cached_and_rotate(lab):
     site = await Site(lab).start()
     rsa, curve, later = site.new_key("RS256", "a"), site.new_key("ES256", "b"), site.new_key("ES256", "c")
@@ -165,7 +165,7 @@ async def test_keys_are_cached_and_rotate(lab):
     await client.refused("bad_token", "hello", jwt=site.jwt(rsa))
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("each node has a cache of its own")
 async def test_unknown_keys_and_a_provider_that_hangs_hold_up_nobody_else(lab):
     site = await Site(lab).start()
     known, unknown = site.new_key("ES256", "a"), site.new_key("ES256", "b")
@@ -200,7 +200,7 @@ def test_faulty_settings_name_their_cause(flags, cause):
     assert cause in run_server("config", *flags, status=2)
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("its server never starts")
 async def test_a_weak_secret_stops_the_start_and_is_not_repeated(lab):
     (file := lab.folder / "secret").write_text("whsec_aHVudGVyMg==\n")
     for settings in dict(jwt_secret_file=file), dict(webhook_secret_file=file, webhook_url="http://127.0.0.1:1/"):

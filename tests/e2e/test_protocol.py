@@ -39,7 +39,9 @@ async def test_the_defaults_that_a_client_is_told(lab):
                                   idle_timeout_ms=60_000, ready_timeout_ms=10_000, bot_delay_ms=1000,
                                   table_life_ms=7_200_000, solo_life_ms=604_800_000)
     assert "--sandbox" in (await client.refused("not_allowed", "create", mode="solo", script={}))["message"]
-    assert await client.ask("queue", id=1) == dict(type="queued", re=1, game="weiqian", waiting=1, starts_in_ms=30_000)
+    # A node answers once it has stored the ticket.
+    wait_ms = pytest.approx(25_000, abs=5000) if lab.on_cluster else 30_000
+    assert await client.ask("queue", id=1) == dict(type="queued", re=1, game="weiqian", waiting=1, starts_in_ms=wait_ms)
 
 
 async def test_an_id_comes_back_as_it_was_sent_and_only_it_earns_an_ok(lab):
@@ -209,7 +211,7 @@ async def test_every_message_and_error_code_of_the_schema_is_real(lab):
     await tour_of_weiqian(server)
     await tour_of_thirteen(server)
     await tour_of_a_cluster(lab)
-    clients = [client for each in lab.servers for client in each.clients]
+    clients = [client for each in lab.servers + lab.proxies for client in each.clients]
     seen = [message for client in clients for message in client.seen]
     assert {kind for client in clients for kind in client.granted} == set(schema.REQUESTS)
     assert {message["type"] for message in seen} == set(schema.SERVER_MESSAGES)

@@ -1,10 +1,9 @@
 """`recorded` means stored, and a result that cannot be stored yet is kept."""
-import asyncio
-
 import pytest
 
 from harness.basics import until
-from harness.moves import PASSWORD, account, begin, finish, guests, logged, match, ranked_game, recorded, totals
+from harness.drills import logins_that_outlive_a_reset
+from harness.moves import begin, finish, guests, logged, match, ranked_game, recorded, totals
 from harness.postgres import Postgres
 from harness.refusing import refusing
 
@@ -29,6 +28,7 @@ async def check_counted(clients, over):
         assert await totals(clients[standing["seat"]], game="thirteen") == (standing["won"], not standing["won"])
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", SETUPS)
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_refused_result_is_kept_and_lands_once_the_cause_is_gone(lab, setup, restart):
@@ -56,6 +56,7 @@ async def test_a_refused_result_is_kept_and_lands_once_the_cause_is_gone(lab, se
         await logged(server, "a result that was refused is stored")
 
 
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_another_node_lands_a_refused_result_and_each_player_hears_once(lab):
     first = await server_of(lab, "cluster")
     clients = await ranked_game(first, game="thirteen")
@@ -71,6 +72,7 @@ async def test_another_node_lands_a_refused_result_and_each_player_hears_once(la
         assert await client.settle() == []
 
 
+@pytest.mark.own_setup("it is about SQLite")
 async def test_a_refused_result_goes_along_with_an_import(lab):
     old = await lab.server()
     clients = await ranked_game(old, game="thirteen")
@@ -84,6 +86,7 @@ async def test_a_refused_result_goes_along_with_an_import(lab):
     await check_counted([await new.again(client) for client in clients], over)
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", ["sqlite", "cluster"])
 async def test_an_ending_that_can_be_kept_nowhere_is_not_shown(lab, setup):
     server = await server_of(lab, setup)
@@ -97,6 +100,7 @@ async def test_an_ending_that_can_be_kept_nowhere_is_not_shown(lab, setup):
     assert await totals(clients[1]) == (1, 0)
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", ["spool", "cluster"])
 async def test_a_recorded_result_outlives_a_crash_with_synchronous_commit_off(lab, setup):
     with Postgres(["fsync=off", "synchronous_commit=off", "wal_writer_delay=10s"]) as lab.postgres:
@@ -112,6 +116,7 @@ async def test_a_recorded_result_outlives_a_crash_with_synchronous_commit_off(la
         assert len(await server.rows("SELECT 1 FROM results")) == 6
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", SETUPS)
 async def test_prune_spares_a_guest_who_is_connected(lab, setup):
     server = await server_of(lab, setup)
@@ -139,6 +144,7 @@ async def test_prune_spares_a_guest_whose_result_waits(each_lab):
         assert await server.command("prune", "--guests", "0s") == "pruned 0 guests\n"
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", SETUPS)
 async def test_a_player_who_is_gone_from_the_database_is_not_told_recorded(lab, setup):
     server = await server_of(lab, setup)
@@ -151,24 +157,9 @@ async def test_a_player_who_is_gone_from_the_database_is_not_told_recorded(lab, 
     assert await gone.close_code() == 1008
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @pytest.mark.parametrize("setup", SETUPS)
 async def test_no_login_in_flight_outlives_a_reset_of_the_password(lab, setup):
     server = await server_of(lab, setup)
-    await account(server, "Peng")
-    tokens, reset = [], asyncio.Event()
-
-    async def keep_logging_in():
-        while not reset.is_set():
-            client = await server.connect()
-            if (await client.request("login", username="Peng", password=PASSWORD))["type"] == "welcome":
-                tokens.append(client.token)
-
-    logins = asyncio.gather(*(keep_logging_in() for _ in range(12)))
-    await until(lambda: tokens, "a login")
-    await server.command("admin", "reset-password", "Peng")
-    reset.set()
-    await logins
-    visitor = await server.connect()
-    for token in tokens:
-        await visitor.refused("bad_token", "hello", token=token)
+    assert await logins_that_outlive_a_reset(lab, [server]) == []
     await server.metric_reaches(0, "players")

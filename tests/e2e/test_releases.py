@@ -19,6 +19,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: 
 FIRST = RELEASES[0]
 
 
+@pytest.mark.own_setup("it tries each kind of server by itself")
 @each_release
 @pytest.mark.parametrize("kind", installation.KINDS)
 async def test_an_installation_opens_whole_and_its_games_play_on_to_the_same_end(lab, release, kind):
@@ -28,6 +29,7 @@ async def test_an_installation_opens_whole_and_its_games_play_on_to_the_same_end
     assert documents.misfits(message for client in server.clients for message in client.seen) == []
 
 
+@pytest.mark.own_setup("it is about SQLite")
 @each_release
 async def test_a_sqlite_installation_is_imported_whole(lab, release):
     old = await installation.restore(lab, release, "sqlite")
@@ -37,6 +39,7 @@ async def test_a_sqlite_installation_is_imported_whole(lab, release):
     assert losses(read_json(release / "sqlite/answers.json"), answers) == []
 
 
+@pytest.mark.own_setup("it is about SQLite")
 @each_release
 async def test_the_terminal_client_reads_its_profile_and_its_saved_replays(lab, release):
     server = await (await installation.restore(lab, release, "sqlite")).start()
@@ -91,6 +94,7 @@ async def test_the_served_documents_still_say_all_that_they_did(lab, release, na
 
 # The rest shows that those checks can fail.
 
+@pytest.mark.own_setup("it is about a single server's spool")
 async def test_a_lost_spool_entry_and_a_changed_total_are_found(lab):
     server = await installation.restore(lab, FIRST, "postgresql")
     with closing(sqlite3.connect(server.data_dir / "spool.db")) as spool, spool:

@@ -46,6 +46,7 @@ async def test_rulesets_come_change_and_go_and_a_game_keeps_its_own(lab, setting
     await server.stop()
 
 
+@pytest.mark.own_setup("each node counts these limits by itself")
 async def test_limits_and_the_log_level_change_and_the_rest_is_named(lab, settings):
     server = await lab.server(config=settings)
     first, second = await moves.guests(server)
@@ -70,6 +71,7 @@ async def test_limits_and_the_log_level_change_and_the_rest_is_named(lab, settin
     await third.ask("create", mode="solo")
 
 
+@pytest.mark.own_setup("it is about a single server's spool")
 async def test_a_full_spool_can_be_given_more_room(postgres_lab, settings):
     settings.write_text('max-spool-size = "1B"')
     server = await postgres_lab.server(config=settings)

@@ -97,6 +97,7 @@ def test_the_examples_pass_conformance(python, example):
     pass_conformance(python, EXAMPLES / example)
 
 
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_the_example_follows_its_table_to_another_node(lab, python):
     for printed in await play_across_nodes(lab, [python, EXAMPLES / "dice.py"]):
         assert "end='game_over'" in printed and "fair=True" in printed and "own_entropy=True" in printed

@@ -90,6 +90,7 @@ def test_the_examples_pass_conformance(project, example):
     pass_conformance("node", project / example)
 
 
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_the_example_follows_its_table_to_another_node(lab, project):
     for printed in await play_across_nodes(lab, ["node", project / "dice.mjs"]):
         assert '"end":"game_over"' in printed and FAIR in printed and '"ownEntropy":true' in printed

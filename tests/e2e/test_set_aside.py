@@ -4,6 +4,8 @@ import pytest
 from harness import moves
 from harness.basics import until
 
+pytestmark = pytest.mark.own_setup("each tries every kind of server by itself")
+
 SETUPS = ["sqlite", "postgres", "cluster"]
 
 

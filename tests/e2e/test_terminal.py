@@ -5,6 +5,8 @@ import re
 import ssl
 import subprocess
 
+import pytest
+
 from harness import moves, schema
 from harness.basics import reserve_port
 from harness.relay import Relay
@@ -158,6 +160,7 @@ async def test_a_host_in_lines_a_late_friend_and_a_rematch_from_another_run(lab)
     assert "Short (house rules): ana, Bot 2" in await home.run("play", "--rematch")
 
 
+@pytest.mark.own_setup("it starts no server")
 async def test_the_help_is_in_chinese_for_every_command(lab):
     device = Device(lab, f"127.0.0.1:{reserve_port()}")
     commands = re.findall(r"^  ([a-z][\w-]*)", (await device.run("--help")).partition("Subcommands:")[2], re.M)
@@ -236,6 +239,7 @@ async def test_mistakes_get_one_line_that_names_the_cause(lab):
         assert cause in line
 
 
+@pytest.mark.own_setup("`moved` would lead the client round its faulty link")
 async def test_a_game_goes_on_after_a_crash_a_restart_and_a_dead_link(lab):
     server = await lab.server()
     relay = await Relay(server.port).start()
@@ -263,6 +267,7 @@ async def test_a_game_goes_on_after_a_crash_a_restart_and_a_dead_link(lab):
     relay.close()
 
 
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_it_follows_its_table_from_node_to_node(lab):
     database = await lab.postgres.new_database()
     first, second = nodes = [lab.prepare(database), lab.prepare(database)]

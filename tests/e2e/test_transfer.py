@@ -2,6 +2,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from harness import moves
 from harness.api import Api, member
 from harness.moves import PASSWORD
@@ -42,6 +44,7 @@ def whole_tables(file):
                 for name in names if name not in passing}
 
 
+@pytest.mark.own_setup("it is about SQLite")
 async def test_import_moves_a_sqlite_installation_whole(lab):
     site = Site(lab)  # It is down, so its webhooks stay.
     old = await lab.server(**site.secret_settings(), **site.webhook_settings())
@@ -86,6 +89,7 @@ async def test_import_moves_a_sqlite_installation_whole(lab):
     assert "no --database is given" in old.log
 
 
+@pytest.mark.own_setup("it is about SQLite")
 async def test_import_copies_thousands_of_rows_or_none(lab):
     old = await lab.server()
     await old.stop()
@@ -104,6 +108,7 @@ async def test_import_copies_thousands_of_rows_or_none(lab):
     assert await new.rows(counts) == [dict(players=2100, results=4500)]
 
 
+@pytest.mark.own_setup("it is about SQLite")
 async def test_a_backup_is_private_and_overwrites_nothing(lab):
     server, file = await lab.server(), lab.folder / "back up 备份"
     await server.guest()

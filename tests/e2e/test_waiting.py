@@ -49,7 +49,7 @@ async def test_a_rematch_and_its_offer_outlive_restarts(each_lab):
     assert dict(seating="closed", expected=[]).items() <= (await friend.snapshot()).items()
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_all_who_ask_at_once_on_different_nodes_sit_at_one_table(lab):
     cluster = await Cluster(lab).start()
     clients, finished = await played(cluster.nodes[0], 3)
@@ -60,7 +60,7 @@ async def test_all_who_ask_at_once_on_different_nodes_sit_at_one_table(lab):
     assert (await clients[0].snapshot())["seating"] == "closed"
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_an_offer_reaches_every_node_and_follows_a_hand_over(lab):
     cluster = await Cluster(lab).start()
     first, second, third = cluster.nodes
@@ -79,7 +79,7 @@ async def test_an_offer_reaches_every_node_and_follows_a_hand_over(lab):
     await late.expect("rematch_withdrawn", table=finished)
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_a_late_friend_on_another_node_may_watch_or_play_elsewhere_at_once(lab):
     cluster = await Cluster(lab).start()
     host, _ = await private_game(cluster.nodes[0])
@@ -150,7 +150,7 @@ async def test_a_game_that_is_put_aside_expires(lab):
     assert (await client.insist("resume", table=table["table"]))["result"]["reason"] == "expired"
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it builds its own cluster")
 async def test_a_game_that_is_put_aside_follows_a_hand_over_and_keeps_its_seat(lab):
     cluster = await Cluster(lab).start(idle_timeout="100ms")
     client = await cluster.nodes[0].guest()

@@ -70,7 +70,6 @@ async def test_a_receiver_that_hangs_holds_up_nothing_and_a_crash_loses_nothing(
     await site.accepts(held)
 
 
-@pytest.mark.own_setup
 async def test_a_receiver_that_never_answers_is_given_a_limited_time(lab):
     site = await Site(lab).start()
     site.answers = [None]
@@ -79,7 +78,7 @@ async def test_a_receiver_that_never_answers_is_given_a_limited_time(lab):
     assert "a webhook was not accepted: Timeout" in server.log
 
 
-@pytest.mark.own_setup
+@pytest.mark.own_setup("it is about a single server's spool")
 async def test_a_game_that_ends_while_the_database_is_away_is_posted_on_its_return(postgres_lab):
     site = await Site(postgres_lab).start()
     server = await postgres_lab.server(**site.webhook_settings())
@@ -103,7 +102,6 @@ async def test_games_from_before_the_first_address_are_not_posted(each_lab):
     assert site.accepted() == [later]
 
 
-@pytest.mark.own_setup
 async def test_the_operator_lists_what_was_given_up_and_sends_it_again(each_lab):
     site = Site(each_lab)
     settings = site.webhook_settings("?key=hunter2")

@@ -10,6 +10,7 @@ from .basics import PATIENCE_S
 class Client:
     def __init__(self, socket, checker=schema.BUNDLED):
         self.socket, self.checker = socket, checker
+        self.connections = 1  # More, if it follows `moved`.
         self.seen = []  # Everything received.
         self.unread = []  # What ask() and expect() have passed over.
         self.granted = set()  # The kinds of request that were not refused.

@@ -12,7 +12,7 @@ class FaultyLink:
 
     def __init__(self, server):
         self.port = reserve_port()
-        self.url, self._target = f"ws://127.0.0.1:{self.port}/ws", server.url
+        self.url, self._target = f"ws://127.0.0.1:{self.port}/ws", f"ws://127.0.0.1:{server.port}/ws"
         # By type, for the next such request: "lose" or "lose_answer", which cut the link; "silence", which leaves it
         # open with no more answers; or the fields of a refusal.
         self.faults = {}

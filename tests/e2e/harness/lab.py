@@ -18,6 +18,7 @@ class Lab:
     def __init__(self, folder, postgres=None, on_postgres=False, on_cluster=False):
         self.folder, self.postgres, self.on_postgres = folder, postgres, on_postgres
         self.on_cluster = on_cluster
+        self.served = False  # Whether server() was called.
         self.servers, self.proxies, self._processes, self._relays = [], [], [], []
         self._numbers = itertools.count()
         self.closing = []  # Whatever else has a close().
@@ -48,11 +49,13 @@ class Lab:
         self.servers.append(Server(data_dir, store, **settings))
         return self.servers[-1]
 
-    async def server(self, **settings):
+    async def server(self, prefix=(), **settings):
+        self.served = True
+        database = await self.postgres.new_database() if self.on_postgres or self.on_cluster else None
         if self.on_cluster:
-            self.proxies.append(ThreeNodes(self, await self.postgres.new_database(), **settings))
-            return await self.proxies[-1].start()
-        return await self.prepare(await self.postgres.new_database() if self.on_postgres else None, **settings).start()
+            self.proxies.append(ThreeNodes(self, database, **settings))
+            return await self.proxies[-1].start(prefix)
+        return await self.prepare(database, **settings).start(prefix)
 
     async def relay(self):
         self._relays.append(await Relay(self.postgres.port).start())

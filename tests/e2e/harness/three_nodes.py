@@ -3,9 +3,21 @@ import asyncio
 import itertools
 import json
 
-from .basics import PATIENCE_S
+from .basics import PATIENCE_S, until
 from .client import Client
-from .server import Server
+from .server import Endpoint, Server
+
+# Metrics that are not summed, since every node gives the same answer.
+SHARED_METRICS = ("ready", "database_up", "config_last_reload_successful", "webhooks_pending", "webhooks_given_up")
+BALANCER = """
+listen nodes
+  bind 127.0.0.1:{port}
+  balance roundrobin
+  retries 0
+  timeout connect 1m
+  timeout client 1h
+  timeout server 1h
+"""
 
 
 class FollowingClient(Client):
@@ -39,6 +51,7 @@ class FollowingClient(Client):
         await successor.insist("hello", token=self.token)
         self.drop()
         self.socket = successor.socket
+        self.connections += 1
 
     async def close_code(self):
         self._following = False  # Nodes that stop together may send it to one another.
@@ -46,13 +59,20 @@ class FollowingClient(Client):
 
 
 class ThreeNodes(Server):
-    """Each new connection goes to the next node. What is done to the server is done to all three."""
+    """Each new connection goes to the next node, also one that another program makes to `url`. `port` and
+    `process` are the first node's. What is done to the server is done to all three."""
 
     def __init__(self, lab, database, **settings):
         self.nodes = [lab.prepare(database, **settings) for _ in range(3)]
         super().__init__(self.nodes[0].data_dir, database, **settings)
-        self.port, self.url, self.metrics_port = self.nodes[0].port, self.nodes[0].url, self.nodes[0].metrics_port
+        self._balancer = Endpoint()
+        self.port, self.url, self.metrics_port = self.nodes[0].port, self._balancer.url, self.nodes[0].metrics_port
         self._turns = itertools.cycle(self.nodes)
+        file = lab.folder / f"balancer{self._balancer.port}.cfg"
+        # From the last node back, so that a program's first connection does not meet the test's first.
+        file.write_text(BALANCER.format(port=self._balancer.port)
+                        + "".join(f"  server {node.port} 127.0.0.1:{node.port}\n" for node in reversed(self.nodes)))
+        lab.spawn("/usr/sbin/haproxy", "-q", "-n", 500, "-f", file)
 
     @property
     def log(self):
@@ -66,11 +86,14 @@ class ThreeNodes(Server):
         async with asyncio.timeout(2 * PATIENCE_S):
             return await asyncio.gather(*map(action, self.nodes))
 
-    async def start(self):
+    async def start(self, prefix=()):
         for node in self.nodes:
             own = {name: node.settings[name] for name in ("port", "metrics_port", "data_dir")}
             node.settings = self.settings | own | dict(public_url=node.url)
-        await self._on_each(Server.start)
+            node.program = self.program
+        await self._on_each(lambda node: node.start(prefix))
+        await until(self._balancer.is_ready, "the balancer")
+        self.checker, self.process = self.nodes[0].checker, self.nodes[0].process
         return self
 
     async def stop(self):
@@ -79,5 +102,22 @@ class ThreeNodes(Server):
     async def kill(self):
         await self._on_each(Server.kill)
 
+    async def is_ready(self):
+        return all(await self._on_each(Server.is_ready))
+
+    async def reload(self):
+        said = await self._on_each(Server.reload)
+        assert len({line.split(" ", 1)[1] for line in said}) == 1, said
+        return said[0]
+
+    def freeze(self):
+        for node in self.nodes:
+            node.freeze()
+
+    def thaw(self):
+        for node in self.nodes:
+            node.thaw()
+
     async def metric(self, name, **labels):
-        return sum(await self._on_each(lambda node: node.metric(name, **labels)))
+        values = await self._on_each(lambda node: node.metric(name, **labels))
+        return min(values) if name in SHARED_METRICS else sum(values)
