@@ -158,6 +158,12 @@ std::string shown_part(std::string_view name) {
   return std::string(without_ascii_margins(shown));
 }
 
+void check_line(std::string_view text, std::string_view field, std::size_t most_bytes) {
+  if (text.empty() || text.size() > most_bytes || !without(mapped(text, nfc, field), std::not_fn(is_control)).empty()) {
+    Fields::refuse(field, fmt::format("must be one line of text, of 1 to {} bytes", most_bytes));
+  }
+}
+
 std::string username_key(std::string_view username) { return mapped(username, folded, "username"); }
 
 std::string normalise_password(std::string_view typed) { return mapped(typed, nfkc, "password"); }

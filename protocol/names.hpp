@@ -20,6 +20,9 @@ bool is_external_id(std::string_view text);
 /// The characters of a clean name that leave a mark, with their accents, and the spaces between them.
 std::string shown_part(std::string_view name);
 
+/// Throws a `bad_request` Refusal that names `field` unless the text is one line of UTF-8, of 1 to `most_bytes`.
+void check_line(std::string_view text, std::string_view field, std::size_t most_bytes);
+
 /// What two usernames must share to be the same one: case and compatibility forms are folded away.
 std::string username_key(std::string_view username);
 

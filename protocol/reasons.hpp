@@ -16,6 +16,7 @@ inline constexpr Reason invalid_field{ErrorCode::bad_request, "invalid_field"};
 inline constexpr Reason name_blank{ErrorCode::bad_request, "name_blank"};
 inline constexpr Reason name_too_long{ErrorCode::bad_request, "name_too_long"};
 inline constexpr Reason name_has_control{ErrorCode::bad_request, "name_has_control"};
+inline constexpr Reason name_forbidden{ErrorCode::bad_request, "name_forbidden"};
 inline constexpr Reason names_alike{ErrorCode::bad_request, "names_alike"};
 inline constexpr Reason password_too_short{ErrorCode::bad_request, "password_too_short"};
 inline constexpr Reason password_too_long{ErrorCode::bad_request, "password_too_long"};
@@ -51,6 +52,7 @@ inline constexpr Reason already_signed_in{ErrorCode::not_allowed, "already_signe
 inline constexpr Reason already_registered{ErrorCode::not_allowed, "already_registered"};
 inline constexpr Reason no_account{ErrorCode::not_allowed, "no_account"};
 inline constexpr Reason no_guests{ErrorCode::not_allowed, "no_guests"};
+inline constexpr Reason door_closed{ErrorCode::not_allowed, "door_closed"};
 inline constexpr Reason external_player{ErrorCode::not_allowed, "external_player"};
 inline constexpr Reason not_in_queue{ErrorCode::not_allowed, "not_in_queue"};
 inline constexpr Reason sandbox_only{ErrorCode::not_allowed, "sandbox_only"};
@@ -93,7 +95,7 @@ inline constexpr std::array shared{
     not_json, number_too_large, too_deep,
     not_an_object, missing_field, invalid_field, name_blank, name_too_long, name_has_control, names_alike,
     password_too_short, password_too_long, unknown_game, unknown_ruleset, mode_not_offered, wrong_seat_count,
-    clock_out_of_range,
+    clock_out_of_range, name_forbidden,
     wrong_login, wrong_password,
     username_in_use, username_alike,
     already_seated, in_queue,
@@ -103,6 +105,7 @@ inline constexpr std::array shared{
     already_signed_in, already_registered, no_account, not_in_queue, sandbox_only, seating_closed, not_host,
     no_such_seat, own_seat, rematch_closed, too_few_seats, already_ready, already_started, not_started, game_over,
     game_not_over, ranked_game, stalled, not_watching, not_a_move, no_hints, no_guests, external_player,
+    door_closed,
     too_many_messages, too_many_emotes, too_many_renames, too_many_guests, too_many_logins, too_many_codes,
     over_quota,
     database_away, storage_full, storage_failed, server_busy, server_full, table_moving, replay_unreadable, jwks_away,

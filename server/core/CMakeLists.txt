@@ -2,7 +2,7 @@ weiqian_library(weiqian_core
   SOURCES
     runtime/identifiers.cpp runtime/task.cpp runtime/timeline.cpp
     sessions/messages.cpp sessions/players.cpp sessions/quotas.cpp sessions/rate_limiter.cpp
-    sessions/session_registry.cpp
+    sessions/admission.cpp sessions/session_registry.cpp
     tables/state/game_lookup.cpp tables/state/header.cpp tables/state/policy.cpp tables/state/seating.cpp
     tables/state/snapshot.cpp tables/state/table_state.cpp
     tables/absences.cpp tables/audience.cpp tables/bot_driver.cpp tables/dormant_tables.cpp tables/durability.cpp

@@ -9,6 +9,7 @@ weiqian_library(weiqian_store
     cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp
     repositories/api_keys.cpp repositories/control_events.cpp repositories/pruning.cpp repositories/receipts.cpp
     repositories/webhooks.cpp
+    repositories/admin/audit_log.cpp repositories/admin/live_settings.cpp
     repositories/players/erasure.cpp repositories/players/players.cpp repositories/players/roll_call.cpp
     repositories/players/usernames.cpp
     repositories/results/outbox.cpp repositories/results/queries.cpp repositories/results/ratings.cpp

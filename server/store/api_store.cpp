@@ -1,6 +1,7 @@
 #include "server/store/api_store.hpp"
 
 #include "protocol/names.hpp"
+#include "server/store/repositories/admin/audit_log.hpp"
 #include "server/store/repositories/api_keys.hpp"
 #include "server/store/repositories/players/players.hpp"
 #include "server/store/repositories/receipts.hpp"
@@ -30,5 +31,11 @@ std::optional<core::Profile> SqlApiStore::find_player(const core::PlayerRef& pla
 }
 
 std::optional<core::FeedPage> SqlApiStore::feed(const core::FeedQuery& query) { return read_feed(database_, query); }
+
+void SqlApiStore::audit(const std::vector<core::AuditEntry>& entries) {
+  Transaction transaction(database_);
+  write_audit(database_, entries);
+  transaction.commit();
+}
 
 }  // namespace weiqian::store

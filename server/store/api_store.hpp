@@ -14,6 +14,7 @@ class SqlApiStore : public core::ApiStore {
   void keep_receipt(const core::Receipt& receipt, core::Instant now) override;
   std::optional<core::Profile> find_player(const core::PlayerRef& player) override;
   std::optional<core::FeedPage> feed(const core::FeedQuery& query) override;
+  void audit(const std::vector<core::AuditEntry>& entries) override;
 
  protected:
   /// Where live tables are written, and so receipts too.

@@ -23,7 +23,7 @@ void announce_banned_seats(Database& live, Database& players, const Announce& an
   }
   for (const Text& id :
        players.query<Text>(seated, "SELECT p.id FROM batch JOIN players p ON p.id = batch.id WHERE banned = 1")) {
-    announce(core::control::Removed{id});
+    announce(core::control::Removed{id, true});
   }
 }
 

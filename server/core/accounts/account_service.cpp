@@ -4,6 +4,7 @@
 
 #include "protocol/fields.hpp"
 #include "protocol/names.hpp"
+#include "server/core/sessions/admission.hpp"
 
 namespace weiqian::core {
 
@@ -29,6 +30,7 @@ Task<> AccountService::register_account(const Principal& caller, const request::
   Player& player = *caller.player;
   if (player.profile.kind != PlayerKind::guest)
     throw Refusal(reasons::already_registered, "you already have an account");
+  check_name_allowed(context_, request.username, "username");
 
   const auto hash = [&secrets = context_.secrets, id = player.id(), request](Stores&) {
     return Account{id, request.username, username_key(request.username), secrets.hash_password(request.password)};
@@ -50,6 +52,7 @@ Task<> AccountService::register_account(const Principal& caller, const request::
 
 Task<> AccountService::rename(const Principal& caller, const std::string& name) {
   const Player& player = *caller.player;
+  check_name_allowed(context_, name, "name");
   limiter_.take(RateLimiter::Kind::renames, caller);
   const auto store = [id = player.id(), name, now = context_.timeline.wall()](Stores& stores) {
     stores.players.rename(id, name, now);

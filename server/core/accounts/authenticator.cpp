@@ -4,6 +4,7 @@
 
 #include "protocol/names.hpp"
 #include "server/core/runtime/identifiers.hpp"
+#include "server/core/sessions/admission.hpp"
 #include "server/core/tables/table_registry.hpp"
 
 namespace weiqian::core {
@@ -70,6 +71,8 @@ Authenticator::Authenticator(Context& context, RateLimiter& limiter, Players& pl
 
 Task<Identity> Authenticator::new_guest(const Principal& caller, const std::string& name) {
   if (context_.settings.no_guests) throw no_guests();
+  if (!context_.live_settings.door_open) throw door_closed();
+  check_name_allowed(context_, name, "name");
   limiter_.take(RateLimiter::Kind::guests, caller);
   const PlayerId id = new_player_id(context_.secrets);
   Identity identity{.token = new_token(context_.secrets, id)};
@@ -117,10 +120,18 @@ bool Authenticator::is_in_game(const SignIn& sign_in) const {
 
 Task<Identity> Authenticator::by_jwt(const Principal& caller, const std::string& jwt) {
   const JwtClaims claims = co_await check_jwt(caller, jwt);
+  const std::string name = name_if_allowed(context_, fit_name(claims.name));
   const ExternalVisit visit{
-      {claims.subject, fit_name(claims.name), new_player_id(context_.secrets)}, claims.expires_at, &context_.secrets};
+      {claims.subject, name, new_player_id(context_.secrets)}, claims.expires_at, &context_.secrets};
   std::optional<Identity> identity;
   try {
+    if (!context_.live_settings.door_open) {
+      const auto check_known = [subject = claims.subject](Stores& stores) {
+        if (!stores.players.find_external(subject)) throw door_closed();
+        return true;
+      };
+      co_await context_.ask(Lane::players, check_known);
+    }
     identity = co_await visits_.ask(visit);
   } catch (const Refusal&) {
     // A reload of the site's page brings a JWT, and their game goes on while the database is away.

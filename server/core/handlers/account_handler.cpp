@@ -141,6 +141,9 @@ Task<> AccountHandler::welcome(Session& session, const ReplyTo& to, Identity ide
   fields.add("table", lobby_.find_seat(player, sign_in)).add("server", JsonText{server_text()});
   context_.log(LogEntry::Level::debug, "signed in", {}, player->id());
   reply(context_, to, "welcome", fields.take());
+  if (const auto& notice = context_.live_settings.pinned_notice) {
+    context_.network.send(session.id, pinned_notice_message(*notice));
+  }
   offers_.greet(player->id());
 }
 

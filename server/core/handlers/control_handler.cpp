@@ -5,8 +5,24 @@
 namespace weiqian::core {
 
 void ControlHandler::handle(const control::Notice& notice) {
-  const std::string message = compose("notice", {}, ObjectText().add("text", notice.text).take());
+  tell_everyone(compose("notice", {}, ObjectText().add("text", notice.text).take()));
+}
+
+void ControlHandler::handle(const control::LiveSettingsRead& news) {
+  const std::optional<std::string>& notice = news.settings.pinned_notice;
+  if (std::exchange(context.live_settings, news.settings).pinned_notice == notice) return;
+  tell_everyone(notice ? pinned_notice_message(*notice) : compose("notice_withdrawn", {}));
+}
+
+void ControlHandler::tell_everyone(const std::string& message) {
   for (const auto& [id, session] : sessions.all()) context.network.send(id, message);
+}
+
+void ControlHandler::handle(const control::StartTable& order) try {
+  if (Table* table = tables.find(order.table)) table->hurry(order.bots);
+} catch (const Refusal& refusal) {
+  // It has changed since the order was checked against its stored form.
+  context.log(LogEntry::Level::info, std::string("not started for the operator: ") + refusal.what(), order.table);
 }
 
 void ControlHandler::handle(const control::EndTable& order) {
@@ -23,18 +39,18 @@ void ControlHandler::handle(const control::Renamed& renamed) {
 
 void ControlHandler::handle(const control::Removed& removed) {
   accounts.recheck_tokens(removed.player);  // For a sign-in that the store granted just before.
-  remove(removed.player);
-  placement.after_arrivals([this, removed] { remove(removed.player); });
+  remove(removed);
+  placement.after_arrivals([this, removed] { remove(removed); });
 }
 
-void ControlHandler::remove(const PlayerId& id) {
-  const PlayerPtr player = players.find(id);
+void ControlHandler::remove(const control::Removed& removed) {
+  const PlayerPtr player = players.find(removed.player);
   if (!player) return;
   player->tokens.clear();
   if (player->connection) sessions.close(*player->connection, CloseCode::policy, "signed out by the operator");
-  if (Table* table = tables.seat_of(*player)) table->leave(*player);
+  if (Table* table = tables.seat_of(*player)) table->leave(*player, removed.banned ? "banned" : "deleted");
   if (const TableId dormant = tables.dormant().table_of(player->id()); !dormant.empty()) {
-    tables.dormant().wake_then(dormant, [this, id] { remove(id); });
+    tables.dormant().wake_then(dormant, [this, removed] { remove(removed); });
   }
 }
 

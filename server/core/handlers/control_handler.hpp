@@ -21,6 +21,8 @@ struct ControlHandler {
 
   void handle(const control::Notice& notice);
   void handle(const control::EndTable& order);
+  void handle(const control::StartTable& order);
+  void handle(const control::LiveSettingsRead& news);
   void handle(const control::Renamed& renamed);
   void handle(const control::SignedOut& signed_out) { accounts.recheck_tokens(signed_out.player); }
   void handle(const control::Removed& removed);
@@ -33,7 +35,8 @@ struct ControlHandler {
   void handle(const control::TablesSetAside& news) { tables_set_aside = news.count; }
 
  private:
-  void remove(const PlayerId& id);
+  void remove(const control::Removed& removed);
+  void tell_everyone(const std::string& message);
 };
 
 }  // namespace weiqian::core

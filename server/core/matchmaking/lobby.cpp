@@ -5,6 +5,7 @@
 #include "protocol/fields.hpp"
 #include "protocol/json_values.hpp"
 #include "protocol/skeleton.hpp"
+#include "server/core/sessions/admission.hpp"
 
 namespace weiqian::core {
 namespace {
@@ -71,6 +72,9 @@ Task<Table*> Lobby::create(const Player& player, const request::Create& request)
   const RulesPtr rules = rules_named(*context_.registry, game_named(*context_.registry, request.game), request.ruleset);
   TableRecord record = tables_.draft(rules, request.mode);
   fill_seats(record, player, request);
+  for (std::size_t seat = 0; record.mode == Mode::local && seat < request.names.size(); ++seat) {
+    check_name_allowed(context_, request.names[seat], fmt::format("names[{}]", seat));
+  }
   if (request.idle_timeout)
     record.policy = record.policy.with_clock(*request.idle_timeout, context_.settings.idle_timeout);
   if (request.options) record.options = rules->read_options(*request.options);

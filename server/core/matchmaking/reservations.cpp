@@ -7,6 +7,7 @@
 #include "protocol/fields.hpp"
 #include "protocol/object_text.hpp"
 #include "server/core/runtime/identifiers.hpp"
+#include "server/core/sessions/admission.hpp"
 
 namespace weiqian::core {
 namespace {
@@ -133,7 +134,8 @@ Task<std::vector<PlayerPtr>> Reservations::gather(const TableOrder& order, const
   std::map<std::size_t, Future<Profile>> made;
   for (std::size_t seat = 0; seat < ids.size(); ++seat) {
     if (profiles[seat]) continue;
-    made[seat] = newcomers_.ask({order.players[seat].player.text, order.players[seat].name, ids[seat]});
+    const TableOrder::Invitee& invitee = order.players[seat];
+    made[seat] = newcomers_.ask({invitee.player.text, name_if_allowed(context_, invitee.name), ids[seat]});
   }
   for (const auto& newcomer : made) {
     Profile profile = co_await newcomer.second;

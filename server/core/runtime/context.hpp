@@ -9,6 +9,7 @@
 #include "server/core/runtime/settings.hpp"
 #include "server/core/runtime/task.hpp"
 #include "server/core/runtime/timeline.hpp"
+#include "server/core/storage/live_settings.hpp"
 
 namespace weiqian::games {
 class Registry;
@@ -41,6 +42,7 @@ struct Context : Ports {
   bool stopping = false;
   /// The address whose request is being served, if it is one that waits. The TaskScope keeps it.
   std::string_view owner;
+  LiveSettings live_settings;
 
   void log(LogEntry::Level level, std::string_view message, std::string_view table = {}, std::string_view player = {}) {
     observer.log({level, message, table, player});

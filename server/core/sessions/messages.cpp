@@ -29,6 +29,10 @@ std::string recorded_message(const TableId& table) {
   return compose("recorded", {}, ObjectText().add("table", table).take());
 }
 
+std::string pinned_notice_message(const std::string& text) {
+  return compose("notice", {}, ObjectText().add("text", text).add("pinned", true).take());
+}
+
 void reply(Context& context, const ReplyTo& to, std::string_view type, std::string_view fields) {
   context.network.send(to.connection, compose(type, to, fields));
 }

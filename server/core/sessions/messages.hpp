@@ -22,6 +22,7 @@ std::string format_time(Instant time);
 std::string compose(std::string_view type, const ReplyTo& to, std::string_view fields = "{}");
 std::string moved_message(const ReplyTo& to, const TableLocation& location);
 std::string recorded_message(const TableId& table);
+std::string pinned_notice_message(const std::string& text);
 
 void reply(Context& context, const ReplyTo& to, std::string_view type, std::string_view fields = "{}");
 /// Sends `ok` if the request had an `id`.

@@ -2,6 +2,7 @@
 
 // What only the HTTP API asks of the store. As in stores.hpp, calls block, are atomic and may throw StoreError.
 
+#include "server/core/storage/audit.hpp"
 #include "server/core/storage/stores.hpp"
 
 namespace weiqian::core {
@@ -15,6 +16,8 @@ struct ApiKey {
   std::string name;
   KeyScope scope = KeyScope::backend;
   Instant created_at{};
+
+  Actor actor() const { return {name, scope == KeyScope::admin ? Actor::Via::admin_key : Actor::Via::backend_key}; }
 };
 
 /// One of the ways to name a player.
@@ -49,6 +52,8 @@ class ApiStore {
   virtual std::optional<Profile> find_player(const PlayerRef& player) = 0;
   /// As QueryStore::results(), with filters. Nothing if the log does not reach `after`.
   virtual std::optional<FeedPage> feed(const FeedQuery& query) = 0;
+  /// For actions that have no transaction of their own to be written in.
+  virtual void audit(const std::vector<AuditEntry>& entries) = 0;
 };
 
 /// What keeps a player from being seated.

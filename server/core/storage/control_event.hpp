@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "server/core/storage/live_settings.hpp"
 #include "server/core/storage/records.hpp"
 
 namespace weiqian::core {
@@ -15,6 +16,14 @@ struct Notice {
 struct EndTable {
   TableId table;
 };
+/// Close the table's seating with so many bots added, or stop waiting for those whom it keeps seats for.
+struct StartTable {
+  TableId table;
+  std::size_t bots = 0;
+};
+struct LiveSettingsRead {
+  LiveSettings settings;
+};
 struct Renamed {
   PlayerId player;
   std::string name;
@@ -22,6 +31,7 @@ struct Renamed {
 /// The player was banned or deleted, and loses connection, ticket and seat.
 struct Removed {
   PlayerId player;
+  bool banned = false;
 };
 /// Tokens of the player's were revoked, as by a new password. The store knows which are left.
 struct SignedOut {
@@ -59,8 +69,8 @@ struct TablesSetAside {
 }  // namespace control
 
 using ControlEvent =
-    std::variant<control::Notice, control::EndTable, control::Renamed, control::Removed, control::SignedOut,
-                 control::SignedIn, control::Seated, control::Delivered, control::RollCall, control::SpoolFull,
-                 control::ClusterChanged, control::TablesSetAside>;
+    std::variant<control::Notice, control::EndTable, control::StartTable, control::LiveSettingsRead, control::Renamed,
+                 control::Removed, control::SignedOut, control::SignedIn, control::Seated, control::Delivered,
+                 control::RollCall, control::SpoolFull, control::ClusterChanged, control::TablesSetAside>;
 
 }  // namespace weiqian::core

@@ -90,11 +90,16 @@ void Table::refresh(const Player& player) {
   if (renamed) publish_seats();
 }
 
-void Table::leave(const Player& player) {
+void Table::leave(const Player& player, std::string_view cause) {
   if (state_.seats.open()) return unseat(state_.seats.of(player.id()).front(), Unseating::quit);
   if (!state_.policy.shared) return halt(games::endings::abandoned);
-  forfeit(state_.seats.of(player.id()), LeaveReason::quit);
+  forfeit(state_.seats.of(player.id()), LeaveReason::quit, cause);
   begin_if_ready();
+}
+
+void Table::hurry(std::size_t more_bots) {
+  if (state_.play.started() || state_.over()) throw Refusal(reasons::already_started, "play has already begun");
+  state_.seats.open() ? close_seating(more_bots) : begin_without_absentees();
 }
 
 void Table::unseat(Seat seat, Unseating why) {
@@ -200,7 +205,7 @@ void Table::count_slow_move(SeatSet seats) {
   }
 }
 
-void Table::forfeit(SeatSet seats, LeaveReason reason) {
+void Table::forfeit(SeatSet seats, LeaveReason reason, std::string_view cause) {
   const Instant now = context().timeline.wall();
   games::Step step = state_.play.forfeit(seats, reason);
   for (const Seat seat : seats) {
@@ -210,7 +215,8 @@ void Table::forfeit(SeatSet seats, LeaveReason reason) {
     results_.add_forfeit(player.profile, now);
     services_.tracker.unseat(player);
     context().observer.forfeited(state_.game().id(), reason);
-    context().log(LogEntry::Level::info, fmt::format("forfeit: {}", name_of(reason)), id(), player.id());
+    context().log(LogEntry::Level::info, fmt::format("forfeit: {}", cause.empty() ? name_of(reason) : cause), id(),
+                  player.id());
   }
   changed(Change::header);
   if (!state_.over() && state_.stayers().empty()) {

@@ -50,6 +50,8 @@ class Table final : public Journalled {
   /// For messages that must keep their place among the table's own.
   OutputGate& gate() { return gate_; }
   games::View view(SeatSet seats) const { return {seats, clock_.left()}; }
+  /// When a seat last changed hands, or a move was made. It starts again with the server.
+  Instant active_at() const { return life_.active_at(); }
 
   /// Whether a newcomer can have a seat, if only that of somebody absent.
   bool admits() const { return state_.has_room() || (absences_ && absences_->yielding()); }
@@ -62,7 +64,10 @@ class Table final : public Journalled {
   void set_auto(const Player& player, bool on);
   /// Their name or their tokens have changed.
   void refresh(const Player& player);
-  void leave(const Player& player);
+  /// `cause` is for the log, if they do not go of their own will. The other players are told only that they quit.
+  void leave(const Player& player, std::string_view cause = {});
+  /// For the operator: closes open seating, or begins without those who have not come. Throws if play has begun.
+  void hurry(std::size_t more_bots);
 
   /// Answers with the events past `after`, or else a snapshot, and sends what follows if it is still theirs to hear.
   void attend(const Player& player, const ReplyTo& to, const std::optional<request::Position>& after = std::nullopt);
@@ -99,7 +104,7 @@ class Table final : public Journalled {
   void begin();
   void begin_without_absentees();
   void count_slow_move(SeatSet seats);
-  void forfeit(SeatSet seats, LeaveReason reason);
+  void forfeit(SeatSet seats, LeaveReason reason, std::string_view cause = {});
   void apply(games::Step step);
   void conclude();
   void changed(Change change);

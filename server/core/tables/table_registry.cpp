@@ -127,7 +127,7 @@ void TableRegistry::catch_up(Table& table, const StoredTable& stored) const {
   if (stored.ending && !table.state().over()) table.halt(games::endings::abandoned);
   for (const Profile& profile : stored.people) {
     const PlayerPtr player = profile.banned ? players_.find(profile.id) : nullptr;
-    if (player && seat_of(*player) == &table) table.leave(*player);
+    if (player && seat_of(*player) == &table) table.leave(*player, "banned");
   }
 }
 

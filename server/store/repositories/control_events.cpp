@@ -1,20 +1,33 @@
 #include "server/store/repositories/control_events.hpp"
 
+#include <charconv>
+
+#include "server/store/repositories/admin/live_settings.hpp"
+
 namespace weiqian::store {
 namespace {
 
 constexpr Duration event_life = std::chrono::days(7);
 
-core::ControlEvent event_of(ControlKind kind, const core::PlayerId& player, const std::string& body, core::Instant at) {
+core::control::StartTable start_order(const core::TableId& table, const std::string& bots) {
+  core::control::StartTable order{table};
+  std::from_chars(bots.data(), bots.data() + bots.size(), order.bots);
+  return order;
+}
+
+std::optional<core::ControlEvent> event_of(ControlKind kind, const core::PlayerId& player, const std::string& body,
+                                           core::Instant at) {
   switch (kind) {
     case ControlKind::renamed: return core::control::Renamed{player, body};
-    case ControlKind::removed: return core::control::Removed{player};
+    case ControlKind::removed: return core::control::Removed{player, true};
     case ControlKind::signed_out: return core::control::SignedOut{player};
     case ControlKind::roll_call: return core::control::RollCall{at};
+    case ControlKind::notice: return core::control::Notice{body};
+    case ControlKind::start_table: return start_order(player, body);
     case ControlKind::present:
-    case ControlKind::notice: break;
+    case ControlKind::live_settings: break;
   }
-  return core::control::Notice{body};
+  return std::nullopt;
 }
 
 /// One that is dated in the future was posted by a clock that was fast.
@@ -28,13 +41,15 @@ std::int64_t last_heard_before(Database& database, core::Instant started) {
 
 }  // namespace
 
-void post_control_event(Database& database, const PostedEvent& event, core::Instant now) {
+std::int64_t post_control_event(Database& database, const PostedEvent& event, core::Instant now) {
   database.lock(lock_key::control_events);  // So that they commit in the order of their ids, and no reader skips one.
   database.run("DELETE FROM bulletins WHERE id IN (SELECT id FROM bulletins WHERE posted_at < $1 LIMIT 100)",
                {now - event_life});
-  database.run("INSERT INTO bulletins (kind, player, body, origin, posted_at) VALUES ($1, $2, $3, $4, $5)",
-               {std::string(name_of(event.kind)), event.player, event.body, event.origin, now});
+  const auto ids = database.query<std::int64_t>(
+      "INSERT INTO bulletins (kind, player, body, origin, posted_at) VALUES ($1, $2, $3, $4, $5) RETURNING id",
+      {std::string(name_of(event.kind)), event.player, event.body, event.origin, now});
   notify::send(database, event.origin, {notify::posted});
+  return ids.at(0);
 }
 
 void ControlReader::read(Database& database, const Announce& announce) {
@@ -47,9 +62,13 @@ void ControlReader::read(Database& database, const Announce& announce) {
     last_read_ = id;
     const std::optional<ControlKind> kind = from_name<ControlKind>(kind_name);  // A newer program has more.
     const bool own = node_ != no_node && origin == node_;
-    const bool stale = first && kind == ControlKind::notice && posted_at < started_;
-    if (kind && kind != ControlKind::present && !own && !stale) announce(event_of(*kind, player, body, posted_at));
+    const bool fleeting = kind == ControlKind::notice || kind == ControlKind::start_table;
+    if (!kind || own || (first && fleeting && posted_at < started_)) continue;
+    if (kind == ControlKind::live_settings) settings_outdated_ = true;
+    if (const auto event = event_of(*kind, player, body, posted_at)) announce(*event);
   }
+  if (settings_outdated_) announce(core::control::LiveSettingsRead{read_live_settings(database)});
+  settings_outdated_ = false;
   if (!rows.empty()) change(database, "UPDATE bulletins SET heard = 1 WHERE id <= $1 AND heard = 0", {*last_read_});
 }
 

@@ -10,21 +10,31 @@ namespace weiqian::store {
 
 using Announce = std::function<void(core::ControlEvent)>;
 
-enum class ControlKind : std::uint8_t { notice, renamed, removed, signed_out, roll_call, present };
+enum class ControlKind : std::uint8_t {
+  notice,
+  renamed,
+  removed,
+  signed_out,
+  roll_call,
+  present,
+  start_table,
+  live_settings
+};
 
 constexpr auto names_of(ControlKind /*tag*/) {
-  return std::to_array<std::string_view>({"notice", "renamed", "removed", "signed_out", "roll_call", "present"});
+  return std::to_array<std::string_view>(
+      {"notice", "renamed", "removed", "signed_out", "roll_call", "present", "start_table", "live_settings"});
 }
 
 struct PostedEvent {
   ControlKind kind = ControlKind::notice;
-  core::PlayerId player;
+  core::PlayerId player;  // Or the table.
   std::string body;
   NodeId origin = no_node;  // A member does not hear its own.
 };
 
-/// Posts in the caller's transaction.
-void post_control_event(Database& database, const PostedEvent& event, core::Instant now);
+/// Posts in the caller's transaction, and returns the event's id.
+std::int64_t post_control_event(Database& database, const PostedEvent& event, core::Instant now);
 
 /// Reads each event once, in order.
 class ControlReader {
@@ -33,12 +43,14 @@ class ControlReader {
 
   /// Announces those posted since the last call, or since the start. The first call adds those about players that no
   /// server has heard, since a stored table may still seat such a player and remember their tokens.
+  /// It announces the LiveSettings at first too, and after each change.
   void read(Database& database, const Announce& announce);
 
  private:
   NodeId node_;
   core::Instant started_;
   std::optional<std::int64_t> last_read_;
+  bool settings_outdated_ = true;
 };
 
 /// A notification's payload is its sender's id, one of these words, and perhaps more, separated by spaces.

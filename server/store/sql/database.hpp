@@ -102,6 +102,8 @@ inline constexpr std::int64_t control_events = -0x5751'0002;
 inline constexpr std::int64_t codes = -0x5751'0003;  // The next is the result log's, in its migration.
 inline constexpr std::int64_t usernames = -0x5751'0005;
 inline constexpr std::int64_t erasures = -0x5751'0007;
+inline constexpr std::int64_t audit_forwarding = -0x5751'0010;
+inline constexpr std::int64_t stuck_tables = -0x5751'0011;
 }  // namespace lock_key
 
 }  // namespace weiqian::store

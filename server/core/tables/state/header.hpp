@@ -31,6 +31,17 @@ std::optional<DormantTable> read_dormant(const StoredTable& stored);
 LiveTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules);
 TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_rules);
 
+/// What a list shows of a live table.
+struct TableOutline {
+  Seating seats;
+  SeatSet absent;  // Reserved for players who have not come.
+
+  bool waiting() const { return seats.open() || !absent.empty(); }
+};
+
+/// It reads no moves and no rules, so it is quick. It has no seats if the header is damaged.
+TableOutline read_outline(const std::string& header, const std::vector<PlayerId>& seated);
+
 /// The seats alone, with no name where it is a player's own; none if the header is damaged.
 Seating archived_seats(const std::string& header);
 
