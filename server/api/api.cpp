@@ -1,9 +1,9 @@
 #include "server/api/api.hpp"
 
+#include "server/api/authorisation.hpp"
 #include "server/api/idempotency.hpp"
 #include "server/api/problem.hpp"
 #include "server/api/route_table.hpp"
-#include "server/core/runtime/identifiers.hpp"
 #include "server/core/server.hpp"
 
 namespace weiqian::api {
@@ -25,63 +25,84 @@ void answer_preflight(const net::Request& /*request*/, const net::Router::Respon
                                         {"Access-Control-Max-Age", "86400"}}}));
 }
 
-/// A key that is given must be right, even where none is needed.
-core::Task<> authorise(Call& call, std::optional<core::KeyScope> needed) {
-  const std::string_view header = call.request.header("authorization");
-  if (header.empty()) {
-    if (needed) throw key_needed();
-    co_return;
-  }
-  const std::vector<std::string_view> words = net::split(header, " ");
-  if (words.size() != 2 || net::lower_case(words[0]) != "bearer") {
-    if (needed) throw key_needed();
-    co_return;  // It is meant for a proxy in front.
-  }
-  const auto find = [hash = core::hash_token(words[1])](core::Stores& stores) { return stores.api->find_key(hash); };
-  call.key = co_await call.services.context.ask(core::Lane::reads, find);
-  if (!call.key) {
-    call.services.context.observer.denied({core::Denial::Cause::unknown_token, call.request.client});
-    throw Refusal(ErrorCode::bad_token, "that key is unknown here, or was revoked");
-  }
-  if (call.key->scope < needed) throw Refusal(reasons::scope_too_small, "that key's scope does not cover this route");
+std::vector<std::monostate> store_audit_entries(core::Stores& stores, const std::vector<core::AuditEntry>& entries,
+                                                core::Instant /*now*/) {
+  stores.api->audit(entries);
+  return std::vector<std::monostate>(entries.size());
 }
 
 }  // namespace
 
+net::Response for_admin_port(net::Response response) {
+  std::erase_if(response.headers, [](const auto& header) { return header.first == "Content-Security-Policy"; });
+  response.headers.emplace_back("Content-Security-Policy",
+                                "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+                                "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+  response.headers.emplace_back("X-Frame-Options", "DENY");
+  response.headers.emplace_back("Cross-Origin-Resource-Policy", "same-origin");
+  return response;
+}
+
 class Api::Running {
  public:
   Running(const core::Services& services, std::function<void()> advance)
-      : services_(services), advance_(std::move(advance)), idempotency_(services_), tasks_(services_.context.owner) {}
+      : services_(services), advance_(std::move(advance)), tasks_(services_.context.owner) {}
 
   void serve(const Route& route, const net::Request& request, const net::Router::Respond& respond) {
-    spawn_(see_through(route, request, respond), request.client);
+    const auto reply = [&route, respond](const net::Response& response) {
+      respond(route.scope ? response : allow_any_origin(response));
+    };
+    spawn_(see_through(std::bind_front(&Running::answer, this, route), request, reply), request.client);
+  }
+
+  void serve_admin(const Handler& handle, const net::Request& request, const net::Router::Respond& respond) {
+    const auto reply = [respond](const net::Response& response) { respond(for_admin_port(response)); };
+    spawn_(see_through(std::bind_front(&Running::answer_admin, this, handle), request, reply), request.client);
   }
 
  private:
-  core::Task<> see_through(const Route& route, net::Request request, net::Router::Respond respond) {
-    Call call{services_, spawn_, request};
+  core::Task<> see_through(Handler answer_call, net::Request request, net::Router::Respond respond) {
+    Call call{services_, spawn_, audit_log_, request};
     net::Response response;
     try {
-      co_await admit(request, route.cost);
-      co_await authorise(call, route.scope);
-      call.check_form();
-      if (request.method == "POST" && request.headers.contains("idempotency-key")) {
-        response = co_await idempotency_.once(call, route.handle);
-      } else {
-        response = co_await route.handle(call);
-      }
-      if (!call.repeated) charge(services_, request.client, {.bytes_stored = route.cost.bytes_stored});
+      response = co_await answer_call(call);
     } catch (const Refusal& refusal) {
       services_.context.observer.refused(refusal.code());
       response = problem(refusal);
     }
     response.headers.emplace_back("Cache-Control", "no-store");
-    respond(route.scope ? response : allow_any_origin(response));
+    respond(response);
+  }
+
+  Answer answer(const Route& route, Call& call) {
+    co_await admit(call.request, route.cost);
+    co_await authorise(call, route.scope);
+    call.check_body_size();
+    const Handler handle = route.handle;
+    net::Response response = co_await carry_out(handle, call);
+    if (!call.repeated) charge(services_, call.request.client, {.bytes_stored = route.cost.bytes_stored});
+    co_return response;
+  }
+
+  Answer answer_admin(const Handler& handle, Call& call) {
+    check_not_stopping();
+    co_await admin_gate_.authorise(call);
+    co_return co_await carry_out(handle, call);
+  }
+
+  Answer carry_out(const Handler& handle, Call& call) {
+    call.check_form();
+    const bool once = call.request.method == "POST" && call.request.headers.contains("idempotency-key");
+    return once ? idempotency_.once(call, handle) : handle(call);
+  }
+
+  void check_not_stopping() const {
+    if (services_.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
   }
 
   core::Task<> admit(const net::Request& request, core::Cost cost) {
     co_await take_turn(services_, request.client, cost.loop_us + static_cast<int>(request.body.size() / 10));
-    if (services_.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
+    check_not_stopping();
     core::Usage fresh;  // A connection costs nothing to replace, so only the address counts.
     services_.quotas.check({request.client}, fresh, cost);
     cost.bytes_stored = 0;
@@ -90,7 +111,9 @@ class Api::Running {
 
   core::Services services_;
   std::function<void()> advance_;
-  Idempotency idempotency_;
+  Idempotency idempotency_{services_};
+  AdminGate admin_gate_{services_.context};
+  AuditBatcher audit_log_{services_.context, store_audit_entries};
   /// A task goes on when its client has gone, so that nothing is left half done.
   const Spawn spawn_ = [this](core::Task<> task, const std::string& address) {
     advance_();
@@ -113,6 +136,18 @@ void Api::add_routes(net::Router& router) {
     if (!route.scope) router.add("OPTIONS", pattern, answer_preflight);
   }
   router.word_refusals("/api/", [](net::Response plain) { return allow_any_origin(problem(std::move(plain))); });
+}
+
+void Api::add_routes_for_admin(net::Router& router) {
+  for (const Route& route : route_table) add_admin_route(router, route.method, route.path, route.handle);
+  router.word_refusals("/api/", [](net::Response plain) { return for_admin_port(problem(std::move(plain))); });
+}
+
+void Api::add_admin_route(net::Router& router, std::string_view method, std::string_view path, Handler handle) {
+  router.add(std::string(method), std::string(prefix).append(path),
+             [this, handle = std::move(handle)](const net::Request& request, const net::Router::Respond& respond) {
+               running_->serve_admin(handle, request, respond);
+             });
 }
 
 void Api::start(core::Server& server, std::function<void()> advance) {

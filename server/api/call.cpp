@@ -21,6 +21,9 @@ void Call::check_form() const {
       if (!is_text(value)) Fields::refuse(name, "must be UTF-8 text with no NUL character");
     }
   }
+}
+
+void Call::check_body_size() const {
   if (const std::size_t most = services.context.settings.max_message_bytes; request.body.size() > most) {
     services.context.observer.limited({.setting = "max-message-size", .address = request.client});
     throw Refusal(reasons::body_too_long, fmt::format("the body is over {} bytes", most));
@@ -30,6 +33,12 @@ void Call::check_form() const {
 std::optional<std::string> Call::query(std::string_view name) const {
   const std::string_view value = net::lookup(request.query, name);
   return value.empty() ? std::nullopt : std::optional<std::string>(value);
+}
+
+bool Call::flag(std::string_view name) const {
+  const std::string value = query(name).value_or("false");
+  if (value != "true" && value != "false") Fields::refuse(name, "must be true or false");
+  return value == "true";
 }
 
 std::optional<int> Call::limit(std::int64_t most) const {
@@ -54,6 +63,16 @@ Json Call::body() const {
     throw Refusal(reasons::too_deep, fmt::format("the body nests more than {} deep", depth));
   }
   return object;
+}
+
+core::Task<> Call::audit(const core::Action& action) const {
+  const core::AuditEntry entry{key.value().actor(), action, services.context.timeline.wall()};
+  try {
+    co_await audit_log.ask(entry);
+  } catch (const Refusal&) {
+    services.context.log(core::LogEntry::Level::error, fmt::format("the audit log may lack this: {} by {}, on {}",
+                                                                   action.name, entry.actor.name, action.target));
+  }
 }
 
 void check_known_fields(const Json& object, std::initializer_list<std::string_view> known, std::string_view path) {

@@ -14,7 +14,13 @@ constexpr std::string_view key_header = "Idempotency-Key";
 constexpr std::size_t max_key_bytes = 255;
 constexpr Duration wait_for_first = std::chrono::seconds(5);
 
-/// Each API key has its own idempotency keys. The spacing and the order of a body's fields do not count.
+/// The spacing and the order of JSON's fields do not count. A few routes take a file instead.
+std::string content_of(const Call& call) {
+  const std::string& body = call.request.body;
+  return body.empty() || Json::accept(body) ? core::to_text(call.body()) : body;
+}
+
+/// Each API key has its own idempotency keys.
 core::Receipt blank_receipt(const Call& call) {
   const std::string_view key = call.request.header("idempotency-key");
   if (key.empty() || key.size() > max_key_bytes) {
@@ -22,12 +28,12 @@ core::Receipt blank_receipt(const Call& call) {
   }
   const std::string_view path = std::string_view(call.request.target).substr(0, call.request.target.find('?'));
   return {to_hex(sha256(fmt::format("{} {}", call.key.value().name, key))),
-          to_hex(sha256(fmt::format("{} {}", path, core::to_text(call.body()))))};
+          to_hex(sha256(fmt::format("{} {}", path, content_of(call))))};
 }
 
 }  // namespace
 
-Answer Idempotency::once(Call& call, Handler handle) {
+Answer Idempotency::once(Call& call, const Handler& handle) {
   const core::Receipt blank = blank_receipt(call);
   const core::Instant deadline = services_.context.timeline.now() + wait_for_first;
   while (!under_way_.insert(blank.key).second) {
@@ -46,7 +52,7 @@ Answer Idempotency::once(Call& call, Handler handle) {
   }
 }
 
-Answer Idempotency::carry_out(Call& call, Handler handle, const core::Receipt& blank) {
+Answer Idempotency::carry_out(Call& call, const Handler& handle, const core::Receipt& blank) {
   std::optional<net::Response> response = co_await recall(call, blank);
   if (response) co_return *response;
 

@@ -12,10 +12,10 @@ class Idempotency {
  public:
   explicit Idempotency(core::Services& services) : services_(services) {}
 
-  Answer once(Call& call, Handler handle);
+  Answer once(Call& call, const Handler& handle);
 
  private:
-  Answer carry_out(Call& call, Handler handle, const core::Receipt& blank);
+  Answer carry_out(Call& call, const Handler& handle, const core::Receipt& blank);
   /// The first answer, if there was one.
   core::Task<std::optional<net::Response>> recall(Call& call, const core::Receipt& blank);
 

@@ -27,9 +27,11 @@ void redirect_references(Document& node, std::vector<std::string>& names) {
 
 }  // namespace
 
-std::string compose_openapi(const std::string& schema) {
+std::string_view public_openapi() { return openapi_source().front().content; }
+
+std::string compose_openapi(const std::string& schema, std::string_view source) {
   const Document definitions = Document::parse(schema).at("definitions");
-  Document document = Document::parse(openapi_source().front().content);
+  Document document = Document::parse(source);
   std::vector<std::string> names;
   redirect_references(document, names);
   Document borrowed = Document::object();

@@ -7,7 +7,7 @@ namespace weiqian::api {
 namespace {
 
 unsigned status_of(const Refusal& refusal) {
-  if (refusal.reason() == reasons::scope_too_small.name) return 403;
+  if (refusal.reason() == reasons::scope_too_small.name || refusal.reason() == reasons::foreign_origin.name) return 403;
   if (refusal.reason() == reasons::body_too_long.name) return 413;
   if (refusal.reason() == reasons::key_reused.name) return 422;
   switch (refusal.code()) {

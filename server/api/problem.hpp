@@ -14,6 +14,7 @@ inline constexpr Reason unknown_field{ErrorCode::bad_request, "unknown_field"};
 inline constexpr Reason body_too_long{ErrorCode::bad_request, "body_too_long"};
 inline constexpr Reason key_reused{ErrorCode::bad_request, "idempotency_key_reused"};
 inline constexpr Reason scope_too_small{ErrorCode::not_allowed, "scope_too_small"};
+inline constexpr Reason foreign_origin{ErrorCode::not_allowed, "foreign_origin"};
 }  // namespace reasons
 
 inline Refusal key_needed() { return {ErrorCode::not_signed_in, "this needs a key, as `Authorization: Bearer KEY`"}; }

@@ -12,7 +12,7 @@ struct Route {
   std::string_view path;
   std::optional<core::KeyScope> scope;  // Nothing if it is public.
   core::Cost cost;
-  Handler handle;
+  Answer (*handle)(Call&);
 };
 
 /// A route costs what its WebSocket request does, and the reading of its headers.

@@ -6,6 +6,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "server/admin/facilities.hpp"
+#include "server/admin/stuck_watch.hpp"
 #include "server/app/clock.hpp"
 #include "server/app/config/quantities.hpp"
 #include "server/app/config/site_secrets.hpp"
@@ -54,6 +56,7 @@ class Loop final : public net::NetworkEvents {
     }
     storage.log = [&log](const core::LogEntry& entry) { log.write(entry); };
     storage.give_up = [this](const std::string& cause) { boost::asio::post(io_, [this, cause] { give_up(cause); }); };
+    open_admin(storage);
     const auto webhooks = webhook_options(config);
     if (const auto jwt = jwt_options(config)) jwts_ = workers::make_jwt_verifier(*jwt, storage.log);
     workers_.emplace(
@@ -64,6 +67,8 @@ class Loop final : public net::NetworkEvents {
     core_.emplace(config.play, registry_, core::Ports{gateway_, *workers_, secrets_, metrics_, jwts_.get()}, tables,
                   clock_.instant_at(Steady::now()));
     api_.start(*core_, [this] { core_->advance(now()); });
+    const core::Services services = core_->services();
+    stuck_watch_.emplace(services.context, services.tables, *admin_, config_.stuck_after);
     signals_.on_stop([this] { boost::asio::post(io_, [this] { stop(); }); });
     Reloader::Actions actions{
         read_config, [this](const Reloader::Reload& next) { boost::asio::post(io_, [this, next] { reload(next); }); },
@@ -76,6 +81,7 @@ class Loop final : public net::NetworkEvents {
 
   ~Loop() override {
     api_.end();
+    admin_->interrupt();
     signals_.on_stop([] {});
   }
 
@@ -112,6 +118,13 @@ class Loop final : public net::NetworkEvents {
   void unavailable(std::string_view cause, std::string_view address) override { refusals_.unavailable(cause, address); }
 
  private:
+  void open_admin(const store::Options& storage) {
+    admin_.emplace(storage, store::Admin::Host::server);
+    if (!config_.admin_port) return;
+    facilities_.emplace(admin::Facilities{*admin_});
+    admin_http_.emplace(io_, admin_network_options(config_), admin_routes(registry_, api_, *facilities_), *this);
+  }
+
   bool ready() const { return core_->takes_players() && workers_->takes_guests(); }
 
   /// Empty if it is. The texts are fixed, since anybody may read them.
@@ -175,6 +188,7 @@ class Loop final : public net::NetworkEvents {
     const Duration counted = std::min(std::chrono::round<Duration>(elapsed), stall_threshold);
     gateway_.tick(counted);
     http_.tick(counted);
+    if (admin_http_) admin_http_->tick(counted);
     refusals_.tick(counted);
     follow_system_clock();
     if (last_seen_ >= last_sample_ + sample_interval) sample();
@@ -196,6 +210,7 @@ class Loop final : public net::NetworkEvents {
     core_->reload(now(), config_.play, registry_);
     gateway_.reconfigure(network_options(config_));
     http_.reconfigure(network_options(config_));
+    if (admin_http_) admin_http_->reconfigure(admin_network_options(config_));
     workers_->set_limits(config_.lanes.depth, config_.storage.max_spool_bytes);
     metrics_.reloaded(true);
 
@@ -231,6 +246,7 @@ class Loop final : public net::NetworkEvents {
     const std::string reason = used == wanted ? "" : fmt::format("{} is unavailable, so ", name_of(wanted));
     log_.write(LogLevel::info, fmt::format("{}batching is {}", reason, name_of(used)));
     if (metrics_server_) log_.write(LogLevel::info, "metrics on " + metrics_server_->url());
+    if (admin_http_) log_.write(LogLevel::info, "console on " + admin_http_->url());
     log_.write(LogLevel::info, "listening on " + http_.url());
   }
 
@@ -243,6 +259,7 @@ class Loop final : public net::NetworkEvents {
   void stop() {
     log_.write(LogLevel::info, "stopping");
     http_.stop();
+    if (admin_http_) admin_http_->stop();
     gateway_.stop();
     core_->stop(now());
     give_up_at_ = last_seen_ + time_to_store;
@@ -251,7 +268,8 @@ class Loop final : public net::NetworkEvents {
   bool finished() {
     if (!give_up_at_) return false;
     if (core_->stopped()) give_up_at_ = std::min(*give_up_at_, last_seen_ + time_to_part);
-    return last_seen_ >= *give_up_at_ || (core_->stopped() && gateway_.websockets() == 0 && http_.drained());
+    const bool answered = http_.drained() && (!admin_http_ || admin_http_->drained());
+    return last_seen_ >= *give_up_at_ || (core_->stopped() && gateway_.websockets() == 0 && answered);
   }
 
   Config config_;
@@ -272,7 +290,11 @@ class Loop final : public net::NetworkEvents {
   net::Gateway gateway_;
   api::Api api_;
   net::HttpServer http_;
+  std::optional<store::Admin> admin_;
+  std::optional<admin::Facilities> facilities_;
+  std::optional<net::HttpServer> admin_http_;
   std::optional<core::Server> core_;
+  std::optional<admin::StuckWatch> stuck_watch_;
   std::optional<workers::WorkerPool> workers_;  // Goes first, since its jobs may point into the core.
   std::optional<Reloader> reloader_;
   bool gave_up_ = false;

@@ -45,4 +45,8 @@ net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, con
   return router;
 }
 
+net::Router admin_routes(const games::Registry& registry, api::Api& api, admin::Facilities& facilities) {
+  return admin::make_router(api, facilities, {}, games::compose_documents(registry.games()).schema);
+}
+
 }  // namespace weiqian::app

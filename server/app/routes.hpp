@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/kit/registry.hpp"
-#include "server/api/api.hpp"
+#include "server/admin/router.hpp"
 #include "server/net/http/router.hpp"
 #include "server/net/websocket/gateway.hpp"
 
@@ -12,5 +12,8 @@ namespace weiqian::app {
 net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, const games::Registry& registry,
                           api::Api& api, const std::vector<std::string>& frame_ancestors,
                           std::function<std::string_view()> why_not_ready);
+
+/// All that the admin port answers.
+net::Router admin_routes(const games::Registry& registry, api::Api& api, admin::Facilities& facilities);
 
 }  // namespace weiqian::app

@@ -9,8 +9,6 @@ namespace {
 constexpr std::size_t min_http_connections = 64;
 /// Browsers open up to six, but those that have been answered are idle and make way.
 constexpr std::size_t http_connections_per_websocket = 3;
-/// These may come out of the descriptors that are kept for storage.
-constexpr std::size_t operators_connections = 8;
 
 Capacity capacity_within(const Options& options, std::size_t in_all, std::size_t per_address, std::size_t descriptors) {
   if (!options.limit_addresses) return {in_all, SIZE_MAX};
@@ -28,7 +26,7 @@ Capacity websocket_capacity(const Options& options, std::size_t descriptors) {
 }
 
 Capacity http_capacity(const Options& options, std::size_t descriptors) {
-  if (options.for_operator) return {operators_connections, SIZE_MAX};
+  if (options.operators_connections) return {*options.operators_connections, SIZE_MAX};
   const std::size_t per_address = options.max_connections_per_address * http_connections_per_websocket;
   return capacity_within(options, std::max(options.max_connections, min_http_connections),
                          std::max(per_address, min_http_connections), descriptors / 4);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,9 @@ struct Options {
   /// By address. A phone asks for about seven things before it plays.
   core::Rate http_requests{15'000, std::chrono::minutes(1)};
   bool limit_addresses = true;
-  /// A port for the operator's tools. It takes few connections, but answers even when players have every descriptor.
-  bool for_operator = false;
+  /// For a port of the operator's tools, how many connections it takes. A few get in even when players have every
+  /// descriptor.
+  std::optional<std::size_t> operators_connections;
   std::size_t max_message_bytes = limits::message_bytes;
   std::size_t max_send_queue_bytes = std::size_t{1} << 20U;
   std::size_t max_send_queue_bytes_per_address = std::size_t{64} << 20U;

@@ -3,15 +3,16 @@ pkg_check_modules(pqxx REQUIRED IMPORTED_TARGET libpqxx libpq)
 
 weiqian_library(weiqian_store
   SOURCES
-    admin.cpp api_store.cpp backend.cpp control_listener.cpp data_directory.cpp forwarder.cpp occupancy.cpp
+    api_store.cpp backend.cpp control_listener.cpp data_directory.cpp forwarder.cpp occupancy.cpp
     periodic_task.cpp refused_results.cpp restoring.cpp sql_store.cpp transfer.cpp
+    admin/admin.cpp admin/keys.cpp admin/live_settings.cpp admin/maintenance.cpp admin/people.cpp admin/tables.cpp
     cluster/clustered_store.cpp cluster/fence.cpp cluster/leases.cpp cluster/places.cpp cluster/queue.cpp
     cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp
     repositories/api_keys.cpp repositories/control_events.cpp repositories/pruning.cpp repositories/receipts.cpp
     repositories/webhooks.cpp
     repositories/admin/audit_log.cpp repositories/admin/live_settings.cpp
     repositories/players/erasure.cpp repositories/players/players.cpp repositories/players/roll_call.cpp
-    repositories/players/usernames.cpp
+    repositories/players/search.cpp repositories/players/usernames.cpp
     repositories/results/outbox.cpp repositories/results/queries.cpp repositories/results/ratings.cpp
     repositories/results/result_batch.cpp repositories/results/result_feed.cpp repositories/results/results.cpp
     repositories/tables/live_tables.cpp repositories/tables/move_log.cpp repositories/tables/packing.cpp

@@ -8,7 +8,9 @@
 #include "server/store/occupancy.hpp"
 #include "server/store/periodic_task.hpp"
 #include "server/store/refused_results.hpp"
+#include "server/store/repositories/admin/audit_log.hpp"
 #include "server/store/repositories/players/erasure.hpp"
+#include "server/store/repositories/players/search.hpp"
 #include "server/store/repositories/players/usernames.hpp"
 #include "server/store/repositories/tables/set_aside.hpp"
 #include "server/store/restoring.hpp"
@@ -25,17 +27,20 @@ constexpr Duration sqlite_poll_period{250};
 constexpr Duration delivery_period{100};
 constexpr Duration last_delivery_wait{500};
 constexpr Duration parting_wait{250};
-constexpr Duration erasure_poll_period{2000};
+constexpr Duration housekeeping_period{1000};
 /// For each statement of a start, some of which move thousands of tables.
 constexpr Duration least_start_timeout = std::chrono::seconds(10);
 
-/// Erases what deleted players have left, whichever process deleted them.
-PeriodicTask start_eraser(const std::shared_ptr<Database>& database, const LogSink& log) {
-  const auto step = [database] {
+/// Follows up on what any process has stored: it logs audit entries, erases what deleted players have left, and makes
+/// new names quick to find.
+PeriodicTask start_housekeeper(const std::shared_ptr<Database>& database, const LogSink& log) {
+  const auto step = [database, log] {
     const auto began = std::chrono::steady_clock::now();
-    return continue_erasing(*database) ? finish_slice(*database, began) : erasure_poll_period;
+    log_new_audit_entries(*database, log);
+    const bool more = continue_erasing(*database) || continue_keying(*database);
+    return more ? finish_slice(*database, began) : housekeeping_period;
   };
-  return {"eraser", step, log};
+  return {"housekeeper", step, log};
 }
 
 class SqliteBackend final : public Backend {
@@ -55,7 +60,7 @@ class SqliteBackend final : public Backend {
       return sqlite_poll_period;
     };
     poller_.emplace("listener", poll, log_);
-    eraser_ = start_eraser(std::make_shared<SqliteDatabase>(*file_), log_);
+    housekeeper_ = start_housekeeper(std::make_shared<SqliteDatabase>(*file_), log_);
     refused_.emplace(std::make_unique<SqliteDatabase>(*file_), no_node, announce, log_);
   }
 
@@ -72,7 +77,7 @@ class SqliteBackend final : public Backend {
   ControlReader reader_;
   TableWatch tables_;
   std::optional<PeriodicTask> poller_;
-  std::optional<PeriodicTask> eraser_;
+  std::optional<PeriodicTask> housekeeper_;
   std::optional<RefusedResults> refused_;
 };
 
@@ -137,7 +142,7 @@ class PostgresAccess {
     refused_.emplace(connection(5), node_, announce, options_.log);
   }
 
-  void erase_in_background() { eraser_ = start_eraser(connection(5), options_.log); }
+  void start_housekeeping() { housekeeper_ = start_housekeeper(connection(5), options_.log); }
 
  private:
   enum class Expected : std::uint8_t { anything, installation };
@@ -172,7 +177,7 @@ class PostgresAccess {
   std::optional<ControlListener> listener_;
   std::optional<PeriodicTask> listening_;
   std::optional<RefusedResults> refused_;
-  std::optional<PeriodicTask> eraser_;
+  std::optional<PeriodicTask> housekeeper_;
 };
 
 class SpoolBackend final : public Backend {
@@ -203,7 +208,7 @@ class SpoolBackend final : public Backend {
       announce_banned_seats(spool, postgres, announce);
     });
     start_heartbeat(options);
-    access_.erase_in_background();
+    access_.start_housekeeping();
     const auto forward = [this, announce] {
       tables_.look(spool_, no_node, announce);
       return access_.up() && forward_some() ? Duration() : delivery_period;
@@ -269,6 +274,7 @@ class SpoolBackend final : public Backend {
                        spool = std::make_shared<SqliteDatabase>(*file_)] {
       unless_ousted(options, [&] { claim_.beat(*postgres, options.lease); });
       note_progress_of(*postgres, *spool);
+      forward_audit_entries(*spool, *postgres);
       return SingleServerClaim::beat_period;
     };
     heartbeat_.emplace("heartbeat", beat, log_);
@@ -321,7 +327,7 @@ class ClusterBackend final : public Backend {
       empty_spool_into_cluster(spool, postgres, access_.host(), log_);
     });
     access_.listen(announce, [this](Database& postgres) { end_tables_again(postgres); });
-    access_.erase_in_background();
+    access_.start_housekeeping();
   }
 
   std::unique_ptr<SqlStore> make_store(core::Lane lane) override {

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "server/store/admin.hpp"
+#include "server/store/admin/maintenance.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

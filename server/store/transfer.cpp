@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/store/data_directory.hpp"
+#include "server/store/repositories/admin/audit_log.hpp"
 #include "server/store/repositories/receipts.hpp"
 #include "server/store/repositories/results/results.hpp"
 #include "server/store/repositories/tables/set_aside.hpp"
@@ -42,6 +43,17 @@ std::int64_t copy_rows(Database& from, Database& to, const CopiedTable& table) {
     batch = Batch(table.columns, from.run(next, last));
   }
   return copied;
+}
+
+/// Entries that PostgreSQL has already, as for a key that was made there, come after those that are copied.
+void copy_audit_log(Database& sqlite, Database& postgres) {
+  const std::string columns = fmt::format("{}, logged bigint", audit_columns);
+  const Batch later(columns, postgres.run("SELECT " + Batch(columns).column_names() + " FROM audit_log ORDER BY id"));
+  postgres.run("DELETE FROM audit_log");
+  copy_rows(sqlite, postgres, {"audit_log", "id", "id bigint, " + columns});
+  postgres.run(
+      "SELECT setval(pg_get_serial_sequence('audit_log', 'id'), coalesce(max(id), 0) + 1, false) FROM audit_log");
+  postgres.insert("audit_log", later);
 }
 
 /// Leaves them with a node that has given up its lease, so that the first server to look takes them.
@@ -127,6 +139,7 @@ void empty_spool_into_cluster(Database& spool, Database& postgres, std::string_v
   SpoolQueue queue(
       spool, SIZE_MAX, [](const core::ControlEvent&) {}, log);
   while (queue.deliver(spool, postgres)) continue;
+  forward_audit_entries(spool, postgres);
 
   Transaction giving(spool);
   MoveLog(no_node, log).fold_all(spool);  // First, since PostgreSQL ends a transaction that waits for long.
@@ -152,10 +165,14 @@ Imported import_installation(Database& sqlite, Database& postgres, const LogSink
                 {"players", "id",
                  "id text, name text, username text, username_key text, password_hash text, "
                  "banned bigint, strikes bigint, cooldown_until bigint, created_at bigint, seen_at bigint, "
-                 "skeleton text, caseless_skeleton text, skeleton_version bigint, external_id text"});
+                 "skeleton text, caseless_skeleton text, skeleton_version bigint, external_id text, "
+                 "banned_at bigint, banned_by text, ban_note text, search_key text"});
   copy_rows(sqlite, postgres,
             {"tokens", "hash", "hash text, player text, created_at bigint, used_at bigint, expires_at bigint"});
   copy_rows(sqlite, postgres, {"api_keys", "name", "name text, hash text, scope text, created_at bigint"});
+  copy_rows(sqlite, postgres, {"live_settings", "name", "name text, value text"});
+  copy_rows(sqlite, postgres, {"forbidden_words", "word_key", "word_key text, word text"});
+  copy_audit_log(sqlite, postgres);
   copy_rows(sqlite, postgres, {"erasures", "player", "player text"});
   copy_rows(sqlite, postgres,
             {"totals", "player, game",

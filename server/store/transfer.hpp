@@ -2,7 +2,7 @@
 
 // Moving what is stored from one backend to another.
 
-#include "server/store/admin.hpp"
+#include "server/store/admin/maintenance.hpp"
 #include "server/store/log.hpp"
 #include "server/store/sql/database.hpp"
 

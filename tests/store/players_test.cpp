@@ -62,9 +62,9 @@ TEST_P(StoreTest, ALoginThatMeetsAChangeOfPasswordGetsNoToken) {
 }
 
 TEST_P(StoreTest, ABannedPlayersTokensAreNotValid) {
-  admin.ban("ann", noon);
+  ban(admin, "ann", "", noon);
   EXPECT_THAT(store.valid_tokens("ann"), IsEmpty());
-  admin.unban("ann");
+  unban(admin, "ann");
   EXPECT_THAT(store.valid_tokens("ann"), ElementsAre("hash-ann"));
 }
 
@@ -72,7 +72,7 @@ TEST_P(StoreTest, DeletingAPlayerLeavesOnlyWhatOthersShare) {
   add_account("ann");
   play(10, result_of(0, "ann", true));
   store.write({archived("shared", {result_of(0, "ann", true), result_of(1, "bob", false)})}, noon);
-  admin.rename("ann", "Anna", noon);
+  rename(admin, "ann", "Anna", noon);
   store.delete_player("ann");
   store.write({archived("late", {result_of(0, "ann", true)})}, noon);  // As from the spool.
 
@@ -124,7 +124,7 @@ TEST_P(StoreTest, PruningErasesAGuestWithManyGamesWhole) {
   core::SeatResult solo = result_of(0, "ann", true);
   solo.ranked = false;
   play(3 * rows_per_erasure, solo);
-  EXPECT_EQ(admin.prune_guests(noon + 24h), 2);
+  EXPECT_EQ(prune_guests(admin, noon + 24h), 2);
   EXPECT_THAT(ask("SELECT id FROM replays UNION SELECT player FROM results UNION SELECT player FROM erasures "
                   "UNION SELECT player FROM tokens"),
               IsEmpty());
@@ -147,8 +147,8 @@ TEST_P(StoreTest, TheTokenThatWasUsedLongestAgoMakesWay) {
 
 TEST_P(StoreTest, AnOperatorNamesAPlayerByIdBeforeUsername) {
   ASSERT_EQ(store.add_account({"bob", "Ann", "ann", "argon"}), core::Registration::added);
-  EXPECT_EQ(admin.ban("ann", noon).id, "ann");
-  EXPECT_EQ(admin.rename("ANN", "Robert", noon).id, "bob");
+  EXPECT_EQ(ban(admin, "ann", "", noon).id, "ann");
+  EXPECT_EQ(rename(admin, "ANN", "Robert", noon).id, "bob");
   EXPECT_TRUE(profile_of("hash-ann").value().banned);
   EXPECT_FALSE(profile_of("hash-bob").value().banned);
 }
@@ -157,7 +157,7 @@ TEST_P(StoreTest, AnOperatorsCommandWaitsOutALongWrite) {
   std::future<core::Profile> banning;
   Transaction writing(*database);
   database->run("UPDATE players SET name = 'Anna' WHERE id = 'ann'");
-  banning = std::async(std::launch::async, [&] { return admin.ban("ann", noon); });
+  banning = std::async(std::launch::async, [&] { return ban(admin, "ann", "", noon); });
   EXPECT_EQ(banning.wait_for(SqliteFile::servers_patience + 300ms), std::future_status::timeout);
   writing.commit();
   EXPECT_EQ(banning.get().name, "Anna");
@@ -166,7 +166,7 @@ TEST_P(StoreTest, AnOperatorsCommandWaitsOutALongWrite) {
 TEST_P(StoreTest, PrunesOnlyGuestsThatNobodyWouldMiss) {
   for (const char* id : {"banned", "returned", "seated", "solo", "solo-lately"}) add_guest(id);
   add_account("account");
-  admin.ban("banned", noon);
+  ban(admin, "banned", "", noon);
   profile_of("hash-returned", noon + 48h);
   play(1, result_of(0, "bob", false));
   core::SeatResult solo = result_of(0, "solo", true);
@@ -181,8 +181,8 @@ TEST_P(StoreTest, PrunesOnlyGuestsThatNobodyWouldMiss) {
   for (int number = 0; core::Guest & guest : crowd) guest.id = guest.token = std::to_string(number++);
   store.add_guests(crowd, noon);
 
-  EXPECT_EQ(admin.prune_guests(noon), 0);
-  EXPECT_EQ(admin.prune_guests(noon + 24h), 1202);
+  EXPECT_EQ(prune_guests(admin, noon), 0);
+  EXPECT_EQ(prune_guests(admin, noon + 24h), 1202);
   EXPECT_THAT(ask("SELECT id FROM players ORDER BY id"),
               ElementsAre("account", "banned", "bob", "returned", "seated", "solo-lately"));
   expect_totals_to_match_results();

@@ -17,10 +17,10 @@ TEST(Wilson, TheBoundIsTheRateThatWouldPutTheRecordAtTheEdgeOfChance) {
 TEST_P(StoreTest, ABanTakesAPlayerOffTheLeaderboard) {
   add_account("ann");
   play(10, result_of(0, "ann", true));
-  admin.ban("ann", noon);
+  ban(admin, "ann", "", noon);
   play(1, result_of(0, "ann", true));
   EXPECT_THAT(leaders(store), IsEmpty());
-  admin.unban("ann");
+  unban(admin, "ann");
   EXPECT_THAT(leaders(store), ElementsAre("1 ann 11/11 0.7412"));
 }
 
@@ -38,7 +38,7 @@ TEST_P(StoreTest, AReplayKeepsItsRulesAndFollowsRenames) {
   store.write({opened("live"), archived("old", {result_of(0, "ann", true), result_of(1, "bob", false)}, "as it was")},
               noon);
   store.write({archived("new", {result_of(0, "ann", true)}, "as edited")}, noon + 1h);
-  admin.rename("bob", "阿鹏", noon);
+  rename(admin, "bob", "阿鹏", noon);
   const core::ArchivedGame game = replay_of("old").value();
   EXPECT_THAT((Texts{game.table.header, game.table.moves, game.table.rules_source}),
               ElementsAre("header of old", "moves of old", "as it was"));

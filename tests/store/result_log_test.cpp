@@ -76,9 +76,9 @@ TEST_P(StoreTest, TheResultLogFollowsRenamesAndOutlastsPruning) {
   core::TableWrite unranked = ann_beats_bob("t");
   unranked.results.back().ranked = false;
   store.write({unranked}, noon);
-  admin.rename("ann", "金花", noon);
-  ASSERT_EQ(admin.prune_replays(noon + 24h), 1);
-  ASSERT_EQ(admin.prune_guests(noon + 24h), 1);
+  rename(admin, "ann", "金花", noon);
+  ASSERT_EQ(prune_replays(admin, noon + 24h), 1);
+  ASSERT_EQ(prune_guests(admin, noon + 24h), 1);
   core::GameResult expected = *unranked.result;
   expected.standings.at(0).name = "金花";
   expected.standings.at(1).name = "";
@@ -96,8 +96,10 @@ TEST_P(PostgresTest, ACursorHoldsThroughABackupAndAnImport) {
   original.write({ann_beats_bob("z"), ann_beats_bob("a")}, noon);
   const std::int64_t cursor = original.results(0, 1).at(0).number;
 
-  Admin({.data_directory = options.data_directory}).backup(restored.data_directory / database_file);
-  Admin(restored).import_sqlite();
+  Admin source({.data_directory = options.data_directory});
+  back_up(source, restored.data_directory / database_file);
+  Admin importer(restored);
+  import_sqlite(importer);
   store.write({ann_beats_bob("m")}, noon);
   EXPECT_THAT(logged_tables(store), ElementsAre("z", "a", "m"));
   EXPECT_EQ(store.results(cursor, 1).at(0).result, ann_beats_bob("a").result);

@@ -81,7 +81,7 @@ TEST_P(StoreTest, TotalsEqualTheResultsWhenWritersRace) {
 TEST_P(StoreTest, PruningReplaysKeepsResultsAndTotals) {
   play(520, result_of(0, "ann", true));  // More than one transaction takes.
   store.write({ann_beats_bob("recent")}, noon + 1h);
-  EXPECT_EQ(admin.prune_replays(noon + 1h), 520);
+  EXPECT_EQ(prune_replays(admin, noon + 1h), 520);
   EXPECT_THAT(ask("SELECT id FROM replays"), ElementsAre("recent"));
   EXPECT_EQ(totals_of("ann").wins, 521);
   EXPECT_FALSE(store.history("ann", {}, {.limit = 1}).value().entries.at(0).has_replay);

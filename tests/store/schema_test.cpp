@@ -49,15 +49,15 @@ TEST_P(StoreTest, RefusesASchemaThatNeedsANewerProgram) {
   const std::string later = fmt::format("{}.100.0", std::stoi(std::string(program_version())));
   migrate_further(*database, later, "CREATE TABLE later (id text)");
   EXPECT_THAT(refusal_of([&] { migrate(*database); }), HasSubstr("needs Weiqian " + later + " or newer"));
-  EXPECT_THAT(refusal_of([&] { admin.notice("hello", noon); }), HasSubstr("needs Weiqian"));
+  EXPECT_THAT(refusal_of([&] { send_notice(admin, "hello", noon); }), HasSubstr("needs Weiqian"));
 }
 
 TEST(Schema, RefusesAPostgresEncodingThatCannotHoldNames) {
   PostgresLink link(postgres_url(), Options().log);
   PostgresDatabase server(link, {.connect_timeout = 60s});
   server.run_script("CREATE DATABASE postgres_latin TEMPLATE template0 ENCODING 'LATIN1'");
-  EXPECT_THAT(refusal_of([] { Admin({.database = postgres_url() + "_latin"}).notice("hello", noon); }),
-              HasSubstr("create it with ENCODING 'UTF8'"));
+  Admin latin({.database = postgres_url() + "_latin"});
+  EXPECT_THAT(refusal_of([&] { send_notice(latin, "hello", noon); }), HasSubstr("create it with ENCODING 'UTF8'"));
   server.run_script("DROP DATABASE postgres_latin WITH (FORCE)");
 }
 

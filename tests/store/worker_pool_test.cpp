@@ -133,8 +133,8 @@ TEST_P(StoreTest, AServerHearsEachNewControlEventOnceAndInOrder) {
   Running running(options);
   ASSERT_TRUE(running.write(opened("t")).get());
   execute("INSERT INTO bulletins (kind, player, body, origin, posted_at) VALUES ('of a later release', '', '', 0, 0)");
-  for (const char* text : {"one", "two"}) admin.notice(text, wall_clock());
-  admin.end_table("t");
+  for (const char* text : {"one", "two"}) send_notice(admin, text, wall_clock());
+  order_end(admin, {"t"});
   ASSERT_TRUE(eventually([&] {
     return running.heard<core::control::Notice>().size() >= 2 && !running.heard<core::control::EndTable>().empty();
   }));
@@ -143,8 +143,8 @@ TEST_P(StoreTest, AServerHearsEachNewControlEventOnceAndInOrder) {
 }
 
 TEST_P(StoreTest, OrdersAboutPlayersWaitForTheNextServerAndNoLonger) {
-  admin.ban("ann", long_ago);
-  admin.notice("nobody is there to read this", long_ago);
+  ban(admin, "ann", "", long_ago);
+  send_notice(admin, "nobody is there to read this", long_ago);
   for (const std::size_t expected : {1U, 0U}) {
     Running running(options);
     EXPECT_EQ(running.heard<core::control::Removed>().size(), expected);

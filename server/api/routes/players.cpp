@@ -53,6 +53,8 @@ Answer sign_player_out(Call& call) {
   };
   co_await call.services.context.ask(core::Lane::players, revoke);
   call.services.control.handle(core::control::SignedOut{player.id});  // Sooner than the store would tell of it.
+  const core::Action action{"player_signed_out", player.id, player.name};
+  co_await call.audit(action);
   co_return empty_response();
 }
 
@@ -65,6 +67,8 @@ Answer delete_player(Call& call) {
   co_await call.services.context.ask(core::Lane::players, erase);
   call.services.context.log(core::LogEntry::Level::info, "player deleted by the key " + call.key->name, {}, player.id);
   if (!call.services.context.stopping) call.services.control.handle(core::control::Removed{player.id});
+  const core::Action action{"player_deleted", player.id};
+  co_await call.audit(action);
   co_return empty_response();
 }
 

@@ -113,6 +113,8 @@ Answer open_table(Call& call) {
   std::optional<core::Receipt> receipt = std::exchange(call.receipt, std::nullopt);
   if (receipt) receipt->status = created;
   const std::string fields = co_await call.services.reservations.open(order, receipt);
+  const core::Action action{"table_opened", Json::parse(fields).at("table").get<std::string>()};
+  co_await call.audit(action);
   co_return json_response(fields, created);
 }
 
@@ -146,18 +148,23 @@ Answer show_replay(Call& call) {
 
 Answer end_table(Call& call) {
   const core::TableId& id = call.parameter("table");
+  core::Action action{"table_ended", id};
   const core::FoundTable found = co_await reach(call.services, id);
   if (core::Table* table = call.services.tables.find(id)) {
     if (table->state().over()) throw over_already();
     if (call.services.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
+    action.target_name = table->state().code.value_or("");
     table->halt(games::endings::abandoned);
     const core::Future<> stored = table->gate().passage();
+    co_await call.audit(action);
     co_await stored;
     co_return empty_response();
   }
   if (std::holds_alternative<core::ArchivedGame>(found)) throw over_already();
   if (!std::holds_alternative<core::TableLocation>(found)) throw no_such_table();
-  co_return co_await end_elsewhere(call.services, id);
+  const net::Response response = co_await end_elsewhere(call.services, id);
+  co_await call.audit(action);
+  co_return response;
 }
 
 }  // namespace weiqian::api

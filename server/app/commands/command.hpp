@@ -4,7 +4,7 @@
 
 #include "games/kit/registry.hpp"
 #include "server/app/config/configure.hpp"
-#include "server/store/admin.hpp"
+#include "server/store/admin/admin.hpp"
 
 namespace weiqian::app {
 
@@ -31,14 +31,20 @@ struct Command {
   std::vector<Argument> arguments;
 };
 
-/// Its warnings go to standard error.
+/// It acts in the name of the system's user, and its warnings go to standard error.
 store::Admin admin_for(const Invocation& call);
+/// Trimmed, and empty if it was not given.
+std::string argument(const Invocation& call, const char* name);
+/// `usual` if it was not given. Throws BadSetting unless it is a whole number from `least` to `most`.
+int number_argument(const Invocation& call, const char* name, int usual, int least, int most);
 
 /// These look after the installation.
 std::vector<Command> maintenance_commands();
-/// These follow the word `admin`, and deal with tables and players.
-std::vector<Command> admin_commands();
-/// So do these.
+/// These follow the word `admin`.
+std::vector<Command> table_commands();
+std::vector<Command> people_commands();
+std::vector<Command> live_setting_commands();
+std::vector<Command> audit_commands();
 std::vector<Command> webhook_commands();
 /// These follow `admin key`.
 std::vector<Command> key_commands();

@@ -34,10 +34,11 @@ class CommandLine {
     app_.add_option("--config", "TOML file of settings")->type_name("FILE")->take_last();
     for (const Setting& setting : settings_) add_setting(setting);
     for (const Command& command : maintenance_commands()) add_command(app_, command);
-    CLI::App& admin =
-        *app_.add_subcommand("admin", "List and end tables, manage players, keys and webhooks, or send a notice");
+    CLI::App& admin = *app_.add_subcommand("admin", "Look after tables, players, notices, keys and webhooks");
     admin.require_subcommand(1);
-    for (const Command& command : admin_commands()) add_command(admin, command);
+    for (const auto list : {table_commands, people_commands, live_setting_commands, audit_commands}) {
+      for (const Command& command : list()) add_command(admin, command);
+    }
     for (const Command& command : webhook_commands()) add_command(admin, command);
     CLI::App& key = *admin.add_subcommand("key", "Create, list and revoke the keys of the HTTP API");
     key.require_subcommand(1);

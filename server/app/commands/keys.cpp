@@ -4,6 +4,7 @@
 #include "server/app/commands/command.hpp"
 #include "server/app/secrets.hpp"
 #include "server/core/runtime/identifiers.hpp"
+#include "server/store/admin/keys.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -24,13 +25,15 @@ void create_key(const Invocation& call) {
   if (!scope) throw BadSetting("--scope is backend or admin");
   SodiumSecrets secrets;
   const std::string key = core::new_api_key(secrets);
-  admin_for(call).add_api_key({key_name(call), *scope, wall_time()}, core::hash_token(key));
+  store::Admin admin = admin_for(call);
+  store::create_api_key(admin, {key_name(call), *scope, wall_time()}, core::hash_token(key));
   fmt::print("{}\n", key);
 }
 
 void list_keys(const Invocation& call) {
   constexpr std::string_view row = "{:<24} {:<8} {}\n";
-  const std::vector<core::ApiKey> keys = admin_for(call).api_keys();
+  store::Admin admin = admin_for(call);
+  const std::vector<core::ApiKey> keys = store::api_keys(admin);
   fmt::print(row, "NAME", "SCOPE", "CREATED");
   for (const auto& [name, scope, created_at] : keys) {
     const auto created = fmt::format("{:%FT%TZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(created_at)));
@@ -40,7 +43,8 @@ void list_keys(const Invocation& call) {
 
 void revoke_key(const Invocation& call) {
   const std::string name = key_name(call);
-  admin_for(call).revoke_api_key(name);
+  store::Admin admin = admin_for(call);
+  store::revoke_api_key(admin, name);
   fmt::print("revoked {}\n", name);
 }
 

@@ -7,6 +7,7 @@
 #include "server/app/config/quantities.hpp"
 #include "server/app/files.hpp"
 #include "server/app/telemetry/log.hpp"
+#include "server/store/admin/maintenance.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -47,7 +48,8 @@ void check_ruleset(const Invocation& call) {
 
 void import_sqlite(const Invocation& call) {
   if (call.config.storage.database.empty()) throw BadSetting("import needs a destination; give --database");
-  const store::Imported count = admin_for(call).import_sqlite();
+  store::Admin admin = admin_for(call);
+  const store::Imported count = store::import_sqlite(admin);
   fmt::print("imported {} players, {} results, {} replays and {} live tables\n", count.players, count.results,
              count.replays, count.live_tables);
   fmt::print("the SQLite file is no longer used, and is kept as {}\n", printable(count.kept.string()));
@@ -65,19 +67,21 @@ void prune(const Invocation& call) {
   const auto guests = cutoff(call, "--guests");
   if (!replays && !guests) throw BadSetting("nothing to prune; give --replays AGE or --guests AGE, such as 90d");
   store::Admin admin = admin_for(call);
-  if (replays) fmt::print("pruned {} replays\n", admin.prune_replays(*replays));
-  if (guests) fmt::print("pruned {} guests\n", admin.prune_guests(*guests));
+  if (replays) fmt::print("pruned {} replays\n", store::prune_replays(admin, *replays));
+  if (guests) fmt::print("pruned {} guests\n", store::prune_guests(admin, *guests));
 }
 
 void back_up(const Invocation& call) {
-  admin_for(call).backup(call.texts.at("FILE"));
+  store::Admin admin = admin_for(call);
+  store::back_up(admin, call.texts.at("FILE"));
   fmt::print("backed up to {}\n", printable(call.texts.at("FILE")));
 }
 
 void restore_backup(const Invocation& call) {
   const std::string& file = call.texts.at("FILE");
+  store::Admin admin = admin_for(call);
   const store::Restored report =
-      admin_for(call).restore(file.empty() ? std::nullopt : std::optional<std::filesystem::path>(file));
+      store::restore(admin, file.empty() ? std::nullopt : std::optional<std::filesystem::path>(file));
   fmt::print("restored; {} ranked games end with no result when a server starts\n", report.ranked_games);
   if (report.orphaned_tables + report.orphaned_results > 0) {
     fmt::print("the spool has players who are not in the dump: {} other tables end too, and {} results are dropped\n",

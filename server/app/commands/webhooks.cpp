@@ -3,6 +3,7 @@
 #include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/store/repositories/webhooks.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 void list_webhooks(const Invocation& call) {
   constexpr std::string_view row = "{:<32} {:<25} {:<9} {:<25} {}\n";
   store::Admin admin = admin_for(call);
-  const std::vector<store::Webhook> failed = admin.webhooks().failed();
+  const std::vector<store::Webhook> failed = store::WebhookQueue(admin.main()).failed();
   fmt::print(row, "WEBHOOK", "QUEUED", "FAILURES", "NEXT TRY", "LAST ERROR");
   for (const store::Webhook& webhook : failed) {
     fmt::print(row, webhook.id, core::format_time(webhook.queued_at), webhook.failures,
@@ -21,7 +22,8 @@ void list_webhooks(const Invocation& call) {
 void resend_webhooks(const Invocation& call) {
   const std::string id(net::trimmed(call.texts.at("WEBHOOK")));
   store::Admin admin = admin_for(call);
-  const std::size_t count = admin.webhooks().resend(id.empty() ? std::nullopt : std::optional(id), wall_time());
+  const std::size_t count =
+      store::WebhookQueue(admin.main()).resend(id.empty() ? std::nullopt : std::optional(id), wall_time());
   if (count == 0 && !id.empty()) throw std::runtime_error("no failed webhook has that id; `admin webhooks` lists them");
   fmt::print("webhooks to be sent again: {}\n", count);
 }

@@ -39,6 +39,10 @@ struct Config {
   std::filesystem::path rulesets;
   bool no_rate_limit = false;
 
+  std::optional<std::uint16_t> admin_port;
+  std::string admin_bind = "127.0.0.1";
+  Duration stuck_after = std::chrono::minutes(5);
+
   LogLevel log_level = LogLevel::info;
   LogFormat log_format = LogFormat::text;
   bool log_addresses = true;

@@ -65,6 +65,10 @@ void check_together(const Config& config) {
   if (config.network.port != 0 && config.metrics_port == config.network.port) {
     throw BadSetting("--metrics-port is the same as --port; give it one of its own, which players cannot reach");
   }
+  if (config.admin_port.value_or(0) != 0 &&
+      (config.admin_port == config.network.port || config.admin_port == config.metrics_port)) {
+    throw BadSetting("--admin-port is the same as --port or --metrics-port; give it one of its own");
+  }
 }
 
 void derive_settings(Config& config) {
@@ -151,6 +155,16 @@ std::vector<std::string> misspelt_variables(const Environment& environment) {
 net::Options network_options(const Config& config) {
   net::Options options = config.network;
   options.limit_addresses = !config.no_rate_limit;
+  return options;
+}
+
+net::Options admin_network_options(const Config& config) {
+  constexpr std::size_t ten_browsers = 60;
+  net::Options options = network_options(config);
+  options.bind = config.admin_bind;
+  options.port = config.admin_port.value();
+  options.flag_prefix = "admin-";
+  options.operators_connections = ten_browsers;
   return options;
 }
 

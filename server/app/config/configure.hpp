@@ -31,6 +31,8 @@ std::vector<std::string> misspelt_variables(const Environment& environment);
 
 /// Each part's own options, with what follows from the other settings filled in.
 net::Options network_options(const Config& config);
+/// For a server that has an admin port.
+net::Options admin_network_options(const Config& config);
 /// Also hands the password file's content to libpq, so call it before any thread starts.
 store::Options storage_options(const Config& config);
 

@@ -40,6 +40,8 @@ std::vector<Setting> settings_of(Config& config) {
   group = "Listening";
   add("bind", address(network.bind), "Address to listen on; 0.0.0.0 for all");
   add("port", port(network.port), "Port for players; 0 picks a free one");
+  add("admin-port", port(config.admin_port), "Serve the console and the admin routes on this port");
+  add("admin-bind", address(config.admin_bind), "Address for that port");
   add("trusted-proxy", address_ranges(network.trusted_proxies), "Proxies whose X-Forwarded-For counts");
   add("allowed-origin", origins(network.allowed_origins), "Web origins that may connect; without it, any");
   add("keep-alive-timeout", duration(network.keep_alive_timeout), "How long an idle HTTP connection is kept");
@@ -61,6 +63,7 @@ std::vector<Setting> settings_of(Config& config) {
   add("ready-timeout", duration(play.ready_timeout), "Time to get ready once seating has closed");
   add("bot-delay", duration(play.bot_delay, {}), "The bots' pace");
   add("forfeit-cooldown", duration(play.forfeit_cooldown, {}), "Wait to queue after a forfeit; doubles each time");
+  add("stuck-after", duration(config.stuck_after), "Standstill after which a table is listed as stuck");
   add("rulesets", path(config.rulesets, "DIR"), "Folder of further *.toml rulesets to offer");
   add("sandbox", flag(play.sandbox), "Accept scripted tables, for client developers");
 

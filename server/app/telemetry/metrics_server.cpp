@@ -4,7 +4,7 @@ namespace weiqian::app {
 namespace {
 
 net::Options metrics_options(const std::string& bind, std::uint16_t port) {
-  return {.bind = bind, .port = port, .flag_prefix = "metrics-", .limit_addresses = false, .for_operator = true};
+  return {.bind = bind, .port = port, .flag_prefix = "metrics-", .limit_addresses = false, .operators_connections = 8};
 }
 
 net::Router metrics_routes(std::function<std::string()> page) {

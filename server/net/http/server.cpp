@@ -7,6 +7,9 @@
 namespace weiqian::net {
 namespace {
 
+/// So many of an operator's port may come out of the descriptors that are kept for storage.
+constexpr std::size_t privileged_connections = 8;
+
 /// Answers without waiting for the request, so that a refused client holds no descriptor.
 void turn_away(int descriptor, const Response& refusal) {
   send_now(descriptor, serialise(refusal));
@@ -38,8 +41,9 @@ void HttpServer::accept(int descriptor, const Address& peer) {
   // A proxy's clients are told apart only once their request has been read.
   std::string address = is_among(peer, options_.trusted_proxies) ? "" : limit_key(peer);
   if (const auto refusal = requests_.preview(address)) return turn_away(descriptor, *refusal);
+  const bool privileged = options_.operators_connections && connections_.size() < privileged_connections;
   // Descriptors are handed out lowest first, so a high one means that all below it are taken.
-  while (!options_.for_operator && std::cmp_greater_equal(descriptor, descriptors_for_sockets())) {
+  while (!privileged && std::cmp_greater_equal(descriptor, descriptors_for_sockets())) {
     const int lower = evict() ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
     if (lower < 0) {
       events_.limited({.setting = "open-files", .address = address, .advice = open_files_advice});

@@ -4,7 +4,10 @@
 
 #include <mutex>
 
-#include "server/store/admin.hpp"
+#include "server/store/admin/live_settings.hpp"
+#include "server/store/admin/maintenance.hpp"
+#include "server/store/admin/people.hpp"
+#include "server/store/admin/tables.hpp"
 #include "server/store/sql/postgres.hpp"
 #include "server/store/sql/sqlite.hpp"
 #include "server/store/sql_store.hpp"

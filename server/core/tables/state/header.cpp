@@ -304,12 +304,14 @@ TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_r
   return table;
 }
 
-TableOutline read_outline(const std::string& header, const std::vector<PlayerId>& seated) try {
+TableOutline read_outline(const std::string& header) try {
   const Json fields = Json::parse(header);
   TableOutline outline{read_seats(fields)};
   if (!fields.contains("reservation")) return outline;
   const SeatSet came = read_reservation(fields.at("reservation"), outline.seats.size()).came;
-  for (const PlayerId& player : seated) outline.absent = outline.absent | outline.seats.of(player);
+  for (const Json& person : fields.at("seated")) {
+    outline.absent = outline.absent | outline.seats.of(person.at("id").get<std::string>());
+  }
   outline.absent = (outline.absent & outline.seats.unready()) - came;
   return outline;
 } catch (const std::exception&) {

@@ -40,7 +40,7 @@ struct TableOutline {
 };
 
 /// It reads no moves and no rules, so it is quick. It has no seats if the header is damaged.
-TableOutline read_outline(const std::string& header, const std::vector<PlayerId>& seated);
+TableOutline read_outline(const std::string& header);
 
 /// The seats alone, with no name where it is a player's own; none if the header is damaged.
 Seating archived_seats(const std::string& header);

@@ -1,5 +1,7 @@
 #include "server/store/repositories/players/erasure.hpp"
 
+#include "server/store/repositories/admin/audit_log.hpp"
+
 namespace weiqian::store {
 namespace {
 
@@ -37,6 +39,7 @@ void erase_players(Database& database, const Batch& ids) {
   for (const std::string table : {"totals", "bulletins"}) {
     database.run(ids, "DELETE FROM " + table + " WHERE player IN (SELECT id FROM batch)");
   }
+  erase_from_audit(database, ids);
   database.insert("erasures", deleted, "ON CONFLICT DO NOTHING");
   erase_slice(database, deleted.rows());
 }

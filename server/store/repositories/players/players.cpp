@@ -6,6 +6,7 @@
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/players/erasure.hpp"
 #include "server/store/repositories/players/roll_call.hpp"
+#include "server/store/repositories/players/search.hpp"
 #include "server/store/repositories/players/usernames.hpp"
 #include "server/store/repositories/results/ratings.hpp"
 
@@ -16,10 +17,10 @@ namespace {
 constexpr Duration seen_at_precision = std::chrono::hours(1);
 
 void insert_guests(Database& database, const std::vector<core::Guest>& guests, core::Instant now) {
-  Batch people("id text, name text, created_at bigint, seen_at bigint");
+  Batch people("id text, name text, search_key text, created_at bigint, seen_at bigint");
   Batch tokens("hash text, player text, created_at bigint");
   for (const core::Guest& guest : guests) {
-    people.add(guest.id, guest.name, now, now);
+    people.add(guest.id, guest.name, search_key(guest.name), now, now);
     tokens.add(guest.token, guest.id, now);
   }
   database.insert("players", people, "ON CONFLICT DO NOTHING");
@@ -150,10 +151,10 @@ std::vector<core::Profile> SqlPlayerStore::obtain_external(const std::vector<cor
   const auto find = [&] { return find_players(database_, keys, "JOIN players p ON p.external_id = batch.id"); };
 
   auto found = find();
-  Batch newcomers("id text, name text, external_id text, created_at bigint, seen_at bigint");
+  Batch newcomers("id text, name text, search_key text, external_id text, created_at bigint, seen_at bigint");
   for (const auto& [external_id, person] : wanted) {
     const std::string name = person->name.empty() ? core::unnamed_player : person->name;
-    if (!found.contains(external_id)) newcomers.add(person->id, name, external_id, now, now);
+    if (!found.contains(external_id)) newcomers.add(person->id, name, search_key(name), external_id, now, now);
   }
   if (!newcomers.empty()) {
     Transaction transaction(database_);
