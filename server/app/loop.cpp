@@ -46,10 +46,11 @@ class Loop final : public net::NetworkEvents {
         refusals_([&log](const core::LogEntry& entry) { log.write(entry); }, config.log_addresses),
         metrics_(log, refusals_, registry),
         gateway_(io_, network_options(config), *this),
-        http_(
-            io_, network_options(config),
-            public_routes(gateway_, *this, registry_, api_, config.frame_ancestors, [this] { return why_not_ready(); }),
-            *this) {
+        http_(io_, network_options(config),
+              public_routes(
+                  gateway_, *this, registry_, api_, config.frame_ancestors, [this] { return why_not_ready(); },
+                  [this] { return core_->services().context.live_settings.pinned_notice; }),
+              *this) {
     if (config.metrics_port) {
       const std::string& bind = config.metrics_bind.empty() ? config.network.bind : config.metrics_bind;
       metrics_server_.emplace(bind, *config.metrics_port, [this] { return metrics_.page(); });

@@ -4,6 +4,7 @@
 
 #include "client/web/assets.hpp"
 #include "games/kit/documents.hpp"
+#include "protocol/object_text.hpp"
 #include "server/api/openapi.hpp"
 #include "server/net/http/static_file.hpp"
 
@@ -11,7 +12,8 @@ namespace weiqian::app {
 
 net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, const games::Registry& registry,
                           api::Api& api, const std::vector<std::string>& frame_ancestors,
-                          std::function<std::string_view()> why_not_ready) {
+                          std::function<std::string_view()> why_not_ready,
+                          std::function<std::optional<std::string>()> pinned_notice) {
   net::Router router(net::status_line(404, "nothing is here; the WebSocket is at /ws"));
   router.get("/ws", std::bind_front(&net::Gateway::upgrade, &gateway));
   router.get("/healthz", [](const net::Request&) { return net::status_line(200, "ok"); });
@@ -26,6 +28,11 @@ net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, con
   router.get("/catalog.json", [&registry](const net::Request&) {
     return net::Response{.content_type = "application/json",
                          .body = registry.catalog().dump(),
+                         .headers = {{"Cache-Control", "no-cache"}, {"Access-Control-Allow-Origin", "*"}}};
+  });
+  router.get("/notice.json", [pinned_notice = std::move(pinned_notice)](const net::Request&) {
+    return net::Response{.content_type = "application/json",
+                         .body = ObjectText().add("text", pinned_notice()).take(),
                          .headers = {{"Cache-Control", "no-cache"}, {"Access-Control-Allow-Origin", "*"}}};
   });
   for (const EmbeddedFile& page : web::assets()) {

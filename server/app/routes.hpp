@@ -11,7 +11,8 @@ namespace weiqian::app {
 /// `registry`, which must outlive the router.
 net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, const games::Registry& registry,
                           api::Api& api, const std::vector<std::string>& frame_ancestors,
-                          std::function<std::string_view()> why_not_ready);
+                          std::function<std::string_view()> why_not_ready,
+                          std::function<std::optional<std::string>()> pinned_notice);
 
 /// All that the admin port answers.
 net::Router admin_routes(const games::Registry& registry, api::Api& api, admin::Facilities& facilities);

@@ -1,4 +1,6 @@
 """The operator's commands, against a running server."""
+import os
+import pwd
 import re
 
 import pytest
@@ -6,6 +8,8 @@ import pytest
 from harness import moves
 from harness.basics import until
 from harness.moves import PASSWORD
+
+USER = f"(?:.+ as )?{pwd.getpwuid(os.geteuid()).pw_name}"
 
 
 async def listed_tables(server):
@@ -24,6 +28,8 @@ async def test_lists_tables_and_ends_one_with_no_result(each_lab):
     assert first == dict(TABLE=ranked[0].table["table"], GAME="weiqian", MODE="online", CODE="-")
     assert (second["GAME"], second["CODE"]) == ("thirteen", private[0].table["code"])
 
+    assert (await server.command("admin", "tables")).endswith(" (Guest 0, Guest 1)\n")
+
     assert "has ended with no result" in await server.command("admin", "end-table", f" {first['TABLE']} ")
     for client in ranked:
         await client.expect("game_over", reason="abandoned", standings=[])
@@ -41,6 +47,7 @@ async def test_ban_forfeits_the_seat_and_lasts_until_unban(each_lab):
     assert cheat.id in await server.command("admin", "ban", "CHEAT")
     assert await cheat.close_code() == 1008
     await other.expect("game_over", reason="last_seat")
+    await moves.logged(server, f"player={cheat.id} forfeit: banned")
     await moves.recorded(other)
     door = await server.connect()
     await door.refused("banned", "hello", token=cheat.token)
@@ -48,6 +55,56 @@ async def test_ban_forfeits_the_seat_and_lasts_until_unban(each_lab):
 
     await server.command("admin", "unban", cheat.id)
     assert await moves.totals(await server.again(cheat)) == (0, 1)
+
+
+async def test_a_name_that_several_have_shows_enough_to_choose_by(each_lab):
+    server = await each_lab.server()
+    owner, host, _ = await moves.account(server, "ming"), await server.guest("小明"), await server.guest("小红")
+    await owner.ask("rename", name="王小明")
+    code = (await host.ask("create", mode="private"))["code"]
+    heading, *rows, advice = (await server.command("admin", "ban", "小明", status=1)).splitlines()
+    assert heading.split() == ["PLAYER", "LAST", "VISIT", "TABLE", "USERNAME", "NAME"] and "give their id" in advice
+    assert [row.split()[:1] + row.split()[2:] for row in rows] == [[host.id, code, "-", "小明"],
+                                                                   [owner.id, "-", "ming", "王小明"]]
+    assert (await server.command("admin", "players", "小明")).splitlines() == [heading, *rows]
+
+    await server.command("admin", "ban", host.id, "--note", "骂人")
+    assert re.search(rf"\n{host.id} .* 小明  \[banned \S+ by {USER}: 骂人\]\n$", await server.command("admin", "bans"))
+    assert re.fullmatch(rf'\S+Z +{USER} +command +player_banned +{host.id} \(小明\) {{"note":"骂人"}}',
+                        (await server.command("admin", "audit")).splitlines()[-1])
+
+
+async def test_a_table_is_started_and_ended_by_its_code(each_lab):
+    server = await each_lab.server()
+    host = await server.guest()
+    table = await host.ask("create", mode="private")
+    assert "a game needs 2 seats" in await server.command("admin", "start-table", table["code"], status=1)
+    assert "has started" in await server.command("admin", "start-table", table["code"].lower(), "--bots=1")
+    assert not (await host.snapshot())["seating_open"]
+    assert table["table"] in await server.command("admin", "end-table", table["code"])
+    await host.expect("game_over", reason="abandoned")
+
+
+async def test_the_notice_the_door_and_the_words_are_set_with_no_server_and_last(each_lab):
+    server = await each_lab.server()
+    known = await server.guest()
+    await server.stop()
+    await server.command("admin", "notice", "--pin", "今晚开赛")
+    assert "closed" in await server.command("admin", "door", "close")
+    await server.command("admin", "forbid", "笨蛋，idiot")
+    await server.command("admin", "forbid", "-", stdin="fool\r\n\nbad egg\n")
+    await server.command("admin", "allow", "FOOL")
+    assert (await server.command("admin", "words")).splitlines() == ["bad egg", "idiot", "笨蛋"]
+    await server.start()
+    await moves.logged(server, "audit: door_closed by ")
+
+    known, newcomer = await server.again(known), await server.connect()
+    await known.expect("notice", text="今晚开赛", pinned=True)
+    assert (await newcomer.refused("not_allowed", "hello", name="New"))["reason"] == "door_closed"
+    assert (await known.refused("bad_request", "rename", name="大 笨 蛋"))["reason"] == "name_forbidden"
+    assert "今晚开赛" in await server.command("admin", "unpin")
+    await known.expect("notice_withdrawn")
+    assert server.log.count("audit: door_closed") == 1
 
 
 async def test_rename_reaches_the_table_and_its_replay(each_lab):
@@ -141,17 +198,22 @@ async def test_a_mistake_gets_one_line_and_changes_nothing(each_lab):
     guest = await server.guest("Plain")
     for words, status, cause in [
         (["ban", "nobody"], 1, "no player has that id or username"),
-        (["unban", "Plain"], 1, f"a guest is known by id alone. Seen lately under that name: {guest.id}"),
         (["reset-password", guest.id], 1, "is a guest"),
         (["reset-password", guest.id, "--password-stdin"], 2, "8 to 256 bytes"),
         (["rename", guest.id, "two\nlines"], 1, "name"),
         (["rename", guest.id, "x" * 25], 1, "24"),
         (["notice", "two\nlines"], 2, "one line"),
+        (["ban", guest.id, "--note", "two\nlines"], 1, "one line"),
+        (["forbid", "fool,!!"], 1, "more than punctuation"),
+        (["allow", "fool"], 1, "none of those is forbidden"),
+        (["door", "shut"], 2, "door close"),
+        (["start-table", "ABCDEF"], 1, "no live table has that id or code"),
+        (["players", "--limit", "0"], 2, "a whole number from 1"),
     ]:
         said = await server.command("admin", *words, status=status)
         assert cause in said and said.count("\n") == 1, words
     assert await server.rows("SELECT name, banned FROM players") == [dict(name="Plain", banned=0)]
-    assert await server.rows("SELECT kind FROM bulletins") == []
+    assert await server.rows("SELECT kind FROM bulletins UNION SELECT action FROM audit_log") == []
 
     elsewhere = each_lab.folder / "mistyped"
     said = await server.command("admin", "tables", status=1, data_dir=elsewhere, database=None)

@@ -36,6 +36,6 @@ def test_every_flag_is_in_the_man_page_and_completes(manuals, command):
 
 
 def test_commands_and_choices_complete(manuals):
-    assert offers(manuals, "weiqian-server --port 80 admin un") == ["unban"]
+    assert offers(manuals, "weiqian-server --port 80 admin unb") == ["unban"]
     assert offers(manuals, "weiqian-server admin ban --data-") == ["--data-dir"]
     assert offers(manuals, "weiqian play --game ") == ["weiqian", "thirteen"]

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 
-from harness.api import DOCUMENT, PREFIX, Api
+from harness.api import DOCUMENT, PREFIX, AdminApi, Api
 from harness.basics import ROOT
 from harness.players import run
 from harness.server import http_get
@@ -34,6 +34,17 @@ def test_it_has_every_route_and_says_which_need_a_key():
                  for path, item in DOCUMENT["paths"].items() for method, operation in item.items()
                  if method != "parameters"]
     assert sorted(routes) == sorted(described)
+
+
+async def test_the_admin_ports_document_passes_too_and_has_every_route(lab):
+    document = AdminApi(await lab.server(admin_port=0)).contract.document
+    (lab.folder / "openapi.json").write_text(json.dumps(document))
+    run(TOOLS / "redocly", "lint", "--extends=recommended-strict", "--skip-rule=info-license", "openapi.json",
+        cwd=lab.folder, env=OFFLINE)
+    tables = "".join((ROOT / "server" / folder / "route_table.hpp").read_text() for folder in ("api", "admin"))
+    described = [(method.upper(), path.removeprefix(PREFIX)) for path, item in document["paths"].items()
+                 for method in item if method != "parameters"]
+    assert sorted(re.findall(r'\{"([A-Z]+)", +"(\S+)",', tables)) == sorted(described)
 
 
 async def test_a_generated_client(lab):

@@ -35,7 +35,7 @@ async def record_of(server, clients):
 def whole_tables(file):
     """Each table that a SQLite installation keeps for good, whatever columns a later migration gives it."""
     passing = ("migrations", "sqlite_sequence", "bulletins", "live_tables", "move_log", "outbox", "leavers", "pairing",
-               "erasures", "set_aside_tables", "last_seen")
+               "erasures", "set_aside_tables", "last_seen", "stuck_tables")
     with closing(sqlite3.connect(file)) as connection:
         connection.row_factory = sqlite3.Row
         names = [row["name"] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

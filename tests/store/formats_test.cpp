@@ -32,6 +32,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"postgresql/009_external_players_and_webhooks.sql",
        "b561b285d2cc742ac59265939d7955be8f508c625dd8cee38773e95be7bc4a7e"},
       {"postgresql/010_http_api.sql", "43f0d9ce4ee7608e58b85bb8a8fd803c5ccedd70a4604eebde1967e4cb54d643"},
+      {"postgresql/011_administration.sql", "a1563a38d7a4e5f59c7817af1d30bd45572f948ab593a3eeee70080541c06b92"},
       {"sqlite/001_players_and_games.sql", "1b3aa3ec3fb52f2b1ffe77e45aecd893ddd871cd41c8780e1fb1124a032a3943"},
       {"sqlite/002_spool.sql", "4ea683c3fd0d400ea18aee066bb4cea40c921bde3b90d079366c4ba78033614b"},
       {"sqlite/003_result_log.sql", "0aa6e74687db36eb72f8fac317c70a85eff433223daccd8c86b6662eb0ab0812"},
@@ -41,6 +42,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"sqlite/007_external_players_and_webhooks.sql",
        "ac4975309e2699cbab8d60f3b156597c6afda65e63e341234ec233a0db8e656e"},
       {"sqlite/008_http_api.sql", "fba865ece2cc0a36f77f70bcc29949c3394013510c6fd8fce70d623a01e599af"},
+      {"sqlite/009_administration.sql", "60a4b5e5746d02fe013d4c9a57baefebb91c17821315b0528ebb7a631b14cab1"},
   };
   std::map<std::string_view, std::string> present;
   for (const EmbeddedFile& file : migration_files()) present[file.name] = to_hex(sha256(file.content));

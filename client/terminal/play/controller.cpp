@@ -138,7 +138,10 @@ void Controller::on_message(const sdk::Received& received, Time now) {
   } else if (type == "rematch_offered" || type == "rematch_withdrawn") {
     on_offer(message);
   } else if (type == "notice") {
-    scene_.tell({scene_.say("Notice: {}", "公告：{}", message["text"].text()), Style::alert});
+    const Line line{scene_.say("Notice: {}", "公告：{}", message["text"].text()), Style::alert};
+    message["pinned"].flag() ? scene_.unprinted.push_back(scene_.notice = line) : scene_.tell(line);
+  } else if (type == "notice_withdrawn") {
+    scene_.notice = {};
   } else if (scene_.at_table() || (table_ && type == "resumed")) {
     table_->hear(received, now);
   }
@@ -184,6 +187,7 @@ void Controller::on_welcome(const sdk::Received& received) {
   scene_.usual_move_time = welcome["server"]["limits"]["idle_timeout_ms"].duration().value_or(Duration());
   // Those that still stand come again.
   scene_.offers.clear();
+  scene_.notice = {};
   if (first && scene_.game.empty() && options_.entry["ruleset"]) {
     scene_.game = game_with_ruleset(scene_.catalog, options_.entry["ruleset"].text());
     if (!scene_.game.empty()) due_ = options_.entry = options_.entry.with("game", scene_.game);

@@ -49,6 +49,7 @@ struct Scene {
   Lines log;
   Lines epilogue;   // What is learnt after the result: the verdict and the totals.
   Line outage;      // Why the link is down.
+  Line notice;      // The one that the operator has pinned.
   Line alert;       // The last refusal, until the next command.
   Lines unprinted;  // All that has happened since it was last taken. The log leaves out what a panel shows.
   bool found_cheating = false;

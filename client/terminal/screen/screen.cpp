@@ -147,6 +147,10 @@ Lines draw_screen(const Scene& scene, Size size, Time now) {
   const Size canvas{std::max(size.columns, 30), std::max(size.rows, 8)};
   Lines foot = wrap(scene.alert, canvas.columns - 1);
   foot.resize(scene.alert.empty() ? 0 : std::min<std::size_t>(foot.size(), 2));
+  if (!scene.notice.empty()) {
+    const Lines notice = wrap(scene.notice, canvas.columns - 1);
+    foot.insert(foot.begin(), notice.begin(), notice.begin() + std::min<std::ptrdiff_t>(std::ssize(notice), 3));
+  }
   if (scene.is_free() && !scene.offers.empty()) foot.push_back(offer_line(scene.offers.back(), scene.say));
   append(foot, wrap(status_line(scene, now), canvas.columns - 1));
   foot = side_by_side({}, 1, foot);

@@ -7,6 +7,7 @@ import { isPlaying } from "@weiqian/sdk/internal";
 import { keepParentInformed } from "./app/browser/parent-page";
 import { savePlace } from "./app/browser/places";
 import { followAddress } from "./app/browser/routes";
+import { loadNotice, PinnedNotice } from "./app/pinned-notice";
 import { session } from "./app/session";
 import { Stored } from "./app/browser/storage";
 import { toast, Toasts } from "./app/toasts";
@@ -27,6 +28,8 @@ session.start();
 keepParentInformed();
 if (Stored.foundNewer) toast(t().newerStorage);
 effect(() => void (document.documentElement.lang = languageTag()));
+if (session.status.value === "idle") void loadNotice();
+render(<PinnedNotice />, document.body.appendChild(document.createElement("div")));
 render(
   <Loading load={loadCatalog}>{() => <Router />}</Loading>,
   document.body.appendChild(document.createElement("div")),

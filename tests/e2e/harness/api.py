@@ -14,10 +14,10 @@ from jsonschema.exceptions import best_match
 
 from . import schema
 from .basics import PATIENCE_S, ROOT, until
+from .server import http_get
 
 DOCUMENT = json.loads((ROOT / "protocol/openapi.json").read_text())
 PREFIX = "/api/v1"
-_DEFINITIONS = schema.PUBLISHED["definitions"] | DOCUMENT["components"]["schemas"]
 
 
 class Unanswered(http.client.HTTPException):
@@ -34,34 +34,37 @@ class Response(NamedTuple):
         return json.loads(self.content) if self.content else None
 
 
-@functools.cache
-def _validator(reference):
-    return Draft202012Validator(schema.strict({"$ref": reference}, _DEFINITIONS))
+class Contract:
+    def __init__(self, document):
+        self.document = document
+        self._definitions = schema.PUBLISHED["definitions"] | document["components"]["schemas"]
+        self._validator = functools.cache(
+            lambda reference: Draft202012Validator(schema.strict({"$ref": reference}, self._definitions)))
 
+    def validate(self, shape, value):
+        error = best_match(self._validator(shape["$ref"]).iter_errors(value))
+        assert error is None, f"{error.json_path}: {error.message[:300]} in {json.dumps(value)[:2000]}"
 
-def _validate(shape, value):
-    error = best_match(_validator(shape["$ref"]).iter_errors(value))
-    assert error is None, f"{error.json_path}: {error.message[:300]} in {json.dumps(value)[:2000]}"
-
-
-def _check(method, path, body, response):
-    operations = [item.get(method.lower()) for template, item in DOCUMENT["paths"].items()
-                  if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), PREFIX + path)]
-    if not any(operations):
-        if response.status >= 400 and method != "HEAD":
-            _validate({"$ref": "#/components/schemas/Problem"}, response.json)
-        return
-    [operation] = operations
-    assert str(response.status) in operation["responses"], f"{method} {path} is not described as giving {response}"
-    described = operation["responses"][str(response.status)]
-    described = DOCUMENT["components"]["responses"].get(described.get("$ref", "").rpartition("/")[2], described)
-    assert all(name in response.headers for name in described.get("headers", {}))
-    if response.status < 300 and "requestBody" in operation:
-        _validate(operation["requestBody"]["content"]["application/json"]["schema"], json.loads(body))
-    if "content" not in described:
-        assert not response.content
-    elif (shape := described["content"][response.headers.get_content_type()]["schema"]).get("type") != "string":
-        _validate(shape, response.json)
+    def check(self, method, path, body, response):
+        operations = [item.get(method.lower()) for template, item in self.document["paths"].items()
+                      if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), PREFIX + path)]
+        if not any(operations):
+            if response.status >= 400 and method != "HEAD":
+                self.validate({"$ref": "#/components/schemas/Problem"}, response.json)
+            return
+        [operation] = operations
+        assert str(response.status) in operation["responses"], f"{method} {path} is not described to give {response}"
+        described = operation["responses"][str(response.status)]
+        shared = self.document["components"]["responses"]
+        described = shared.get(described.get("$ref", "").rpartition("/")[2], described)
+        assert all(name in response.headers for name in described.get("headers", {}))
+        taken = operation.get("requestBody", {}).get("content", {})
+        if response.status < 300 and "application/json" in taken:
+            self.validate(taken["application/json"]["schema"], json.loads(body or "{}"))
+        if "content" not in described:
+            assert not response.content
+        elif (shape := described["content"][response.headers.get_content_type()]["schema"]).get("type") != "string":
+            self.validate(shape, response.json)
 
 
 def member(external_id, name=None):
@@ -73,6 +76,8 @@ def ids(*clients):
 
 
 class Api:
+    contract = Contract(DOCUMENT)
+
     def __init__(self, port, key=None):
         self.port, self.key = port, key
 
@@ -99,7 +104,7 @@ class Api:
         response = await asyncio.to_thread(self._exchange, method, target, body, headers)
         if response.status in (502, 503, 504) and response.headers.get_content_type() == "text/html":
             raise Unanswered(response)
-        _check(method, path, body, response)
+        self.contract.check(method, path, body, response)
         return response
 
     async def ask(self, method, path, body=None, headers=None, **query):
@@ -143,3 +148,28 @@ class Api:
             return [entry for entry in (await self.results(limit=100))[0] if entry["table"] == table]
         [result] = await until(found, f"the result of {table}")
         return result
+
+
+class AdminApi(Api):
+    """Staff at the admin port of a server that was started with `admin_port=0`, or of the last of three nodes."""
+
+    def __init__(self, server, key=None):
+        super().__init__(int(re.findall(r"console on http://\S+:(\d+)", server.log)[-1]), key)
+        self.contract = Contract(json.loads(http_get(self.port, "/openapi.json")[1]))
+
+    @classmethod
+    async def of(cls, server, name="staff"):
+        return cls(server, (await server.command("admin", "key", "create", name, "--scope=admin")).strip())
+
+    def through(self, endpoint):
+        return AdminApi(endpoint, self.key)
+
+    async def entries(self, path, **query):
+        """Of all pages."""
+        page = await self.get(path, **query)
+        return page["entries"] + (await self.entries(path, **query | dict(cursor=page["next"])) if page["next"] else [])
+
+    async def audited(self, *fields, **query):
+        """Oldest first, but for the making of keys."""
+        return [tuple(entry[field] for field in fields)
+                for entry in reversed(await self.entries("/admin/audit", **query)) if entry["action"] != "key_created"]

@@ -5,6 +5,7 @@ import { catalog } from "../games/registry";
 import { t } from "../i18n/language";
 import { Identity } from "./identity";
 import { LobbySeat } from "./table/lobby-seat";
+import { followNotice } from "./pinned-notice";
 import { Queue } from "./queue";
 import { Rematches } from "./table/rematches";
 import { pushRoute, replaceRoute, route } from "./browser/routes";
@@ -164,11 +165,12 @@ class Session {
   private receive(message: ServerMessage): void {
     this.queue.receive(message);
     this.rematches.receive(message);
+    followNotice(message);
     const here = "table" in message && message.table === this.table?.table ? this.tableSession.value : null;
     if ("seq" in message) here?.log.note(message as TableEvent);
     if (message.type === "welcome") this.welcomed(message);
     else if (message.type === "registered" || message.type === "renamed") this.player.value = message.player;
-    else if (message.type === "notice") toast(message.text);
+    else if (message.type === "notice" && !message.pinned) toast(message.text);
     else if (message.type === "recorded") here?.conclude();
   }
 
