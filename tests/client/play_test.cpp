@@ -13,6 +13,18 @@ TEST_F(ClientTest, AfterNoMatchItOffersToWaitOrToPlayBots) {
   EXPECT_EQ(ana.table().mode, "solo");
 }
 
+TEST_F(ClientTest, APinnedNoticeStaysOnScreenUntilItIsTakenDown) {
+  rig.server->announced(rig.now, core::control::LiveSettingsRead{{.pinned_notice = "Tea at four"}});
+  Player& ana = arrive("Ana", queue_for_two);
+  arrive("Bo", queue_for_two);
+  ana.lose_link();
+  pass(3s);
+  EXPECT_THAT(ana.screen(), HasSubstr("Notice: Tea at four"));
+  rig.server->announced(rig.now, core::control::LiveSettingsRead{});
+  pass(1s);
+  EXPECT_THAT(ana.screen(), testing::Not(HasSubstr("Tea at four")));
+}
+
 TEST_F(ClientTest, AnUnfinishedGameCanBeResumedOrLeft) {
   const std::string table = arrive("Ana", "{'type':'create','mode':'solo'}").table().id;
   const std::string token = players.front().token;

@@ -58,11 +58,13 @@ async def test_wrong_keys_are_limited_and_staff_who_are_in_stay_in(lab):
 @pytest.mark.own_setup("it is about the spool")
 async def test_with_the_database_away_staff_still_look_and_an_ending_is_audited_later(lab):
     database, relay = await lab.postgres.new_database(), await lab.relay()
-    server = await lab.prepare(database, database=database.url_through(relay.port), admin_port=0).start()
+    server = await lab.prepare(database, database=database.url_through(relay.port), admin_port=0,
+                               database_timeout="1s").start()
     staff, host = await AdminApi.of(server), await server.guest()
     code = (await host.ask("create", mode="private"))["code"]
     await staff.get("/admin/me")
     relay.close()
+    relay.open.clear()
     await server.metric_reaches(0, "database_up")
     assert [table["code"] for table in await staff.entries("/admin/tables")] == [code]
     await staff.refused(503, "POST", f"/admin/tables/{code}/end")

@@ -63,6 +63,8 @@ async def test_import_moves_a_sqlite_installation_whole(lab):
     new = lab.prepare(database, data_dir=old.data_dir)
     assert "in use by another server" in await new.command("import", status=1)
     await old.stop()
+    await old.command("admin", "notice", "--pin", "We are moving")
+    await old.command("admin", "forbid", "笨蛋")
     before = whole_tables(old.data_dir / "weiqian.db")
     assert "8 players, 22 results, 11 replays and 2 live tables" in await new.command("import")
     assert "imported already" in await new.command("import", status=1)
