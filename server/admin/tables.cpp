@@ -46,7 +46,7 @@ void check_startable(store::Admin& admin, const games::Registry& registry, const
   const core::TableOutline outline = core::read_outline(stored->header);
   if (!outline.waiting()) throw Refusal(reasons::already_started, "that table has started already");
   if (outline.seats.open()) {
-    std::vector<RulesPtr> rules = registry.rulesets();
+    std::vector<core::RulesPtr> rules = registry.rulesets();
     core::read_live(*stored, rules).state.check_startable(bots);
   } else if (bots > 0) {
     throw Refusal(reasons::seating_closed, "that table's seats are reserved, so it takes no more bots")

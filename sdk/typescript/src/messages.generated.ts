@@ -146,6 +146,7 @@ export type ServerMessage =
   | RecordedMessage
   | MovedMessage
   | NoticeMessage
+  | NoticeWithdrawnMessage
   | PongMessage
   | StatsMessage
   | LeaderboardMessage
@@ -198,6 +199,7 @@ export type Reason =
   | "mode_not_offered"
   | "wrong_seat_count"
   | "clock_out_of_range"
+  | "name_forbidden"
   | "wrong_login"
   | "wrong_password"
   | "username_in_use"
@@ -237,6 +239,7 @@ export type Reason =
   | "no_hints"
   | "no_guests"
   | "external_player"
+  | "door_closed"
   | "too_many_messages"
   | "too_many_emotes"
   | "too_many_renames"
@@ -1462,6 +1465,16 @@ export interface MovedMessage {
 export interface NoticeMessage {
   type: "notice";
   text: string;
+  /**
+   * If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
+   */
+  pinned?: boolean;
+}
+/**
+ * The pinned notice has been taken down.
+ */
+export interface NoticeWithdrawnMessage {
+  type: "notice_withdrawn";
 }
 /**
  * Answers `ping`.
