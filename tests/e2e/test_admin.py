@@ -80,7 +80,7 @@ async def test_a_table_is_started_and_ended_by_its_code(each_lab):
     table = await host.ask("create", mode="private")
     assert "a game needs 2 seats" in await server.command("admin", "start-table", table["code"], status=1)
     assert "has started" in await server.command("admin", "start-table", table["code"].lower(), "--bots=1")
-    assert not (await host.snapshot())["seating_open"]
+    await moves.begin(host)
     assert table["table"] in await server.command("admin", "end-table", table["code"])
     await host.expect("game_over", reason="abandoned")
 
