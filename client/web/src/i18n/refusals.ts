@@ -83,8 +83,14 @@ export const reasonWords: Record<string, Text> = {
   already_signed_in: both("You are signed in already.", "你已经登录了。"),
   already_registered: both("You have an account already.", "你已经有账号了。"),
   no_account: both("A guest has no password. Create an account first.", "游客没有密码，请先注册账号。"),
-  door_closed: both("No new players are being let in just now. Ask the organiser, or sign in if you have an account.", "现在暂停新玩家加入。请询问主办方；已有账号的可以登录。"),
-  name_forbidden: both("That name has a word in it that is not allowed here. Please choose another.", "名字里含有不允许使用的词，请换一个。"),
+  door_closed: both(
+    "No new players are being let in just now. Ask the organiser, or sign in if you have an account.",
+    "现在暂停新玩家加入。请询问主办方；已有账号的可以登录。",
+  ),
+  name_forbidden: both(
+    "That name has a word in it that is not allowed here. Please choose another.",
+    "名字里含有不允许使用的词，请换一个。",
+  ),
   no_guests: both("This server takes no guests. Sign in to play.", "本服务器不接待游客，请登录后再玩。"),
   external_player: both("Change that on the site that signed you in.", "请回到你登录的网站修改。"),
   not_in_queue: both("You are no longer in the queue.", "你已不在匹配队列中。"),
