@@ -3,7 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "server/store/admin.hpp"
+#include "server/store/admin/maintenance.hpp"
+#include "server/store/admin/people.hpp"
 #include "server/store/forwarder.hpp"
 #include "server/store/sql/schema.hpp"
 
@@ -126,7 +127,8 @@ void MirroredStore::copy_tokens(const core::PlayerId& player) {
 }
 
 void MirroredStore::reset_password(const core::PlayerId& player, const std::string& hash) {
-  admin_of(scratch_.file).reset_password(player, hash, simulator_.now());
+  store::Admin admin = admin_of(scratch_.file);
+  store::set_password(admin, player, hash, simulator_.now());
   SingleStore::reset_password(player, hash);
   copy_tokens(player);
 }
@@ -139,7 +141,8 @@ std::vector<core::PlayerId> MirroredStore::answer_roll_call(const std::vector<co
 
 std::vector<core::PlayerId> MirroredStore::prune_guests(Instant seen_before) {
   // Nobody holds the directory's lock, so the command calls no roll of its own, for which it would wait in real time.
-  admin_of(scratch_.file).prune_guests(seen_before);
+  store::Admin admin = admin_of(scratch_.file);
+  store::prune_guests(admin, seen_before);
   store::SqliteDatabase database(*file_);
   std::vector<core::PlayerId> gone;
   for (const auto& [id, player] : players) {
@@ -150,14 +153,16 @@ std::vector<core::PlayerId> MirroredStore::prune_guests(Instant seen_before) {
 }
 
 void MirroredStore::back_up() {
-  admin_of(scratch_.file).backup(scratch_.file.parent_path() / "backup");
+  store::Admin admin = admin_of(scratch_.file);
+  store::back_up(admin, scratch_.file.parent_path() / "backup");
   backup_.emplace(*this);
 }
 
 void MirroredStore::restore() {
   real_.reset();
   file_.reset();
-  admin_of(scratch_.file).restore(scratch_.file.parent_path() / "backup");
+  store::Admin admin = admin_of(scratch_.file);
+  store::restore(admin, scratch_.file.parent_path() / "backup");
   file_.emplace(scratch_.file);
   test::MemoryStore::operator=(*backup_);
   last_roll_call_.reset();

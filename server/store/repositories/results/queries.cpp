@@ -14,7 +14,7 @@ namespace {
 
 /// The last entry of a page: a rating, a position and a player; or a time, a seat and a table.
 /// The default comes before every entry.
-struct Cursor {
+struct ResultCursor {
   std::int64_t order = std::numeric_limits<std::int64_t>::max();
   std::int32_t number = 0;
   std::string id;
@@ -25,7 +25,7 @@ constexpr char leaderboard_mark = 'L';
 constexpr char tie_mark = 'T';
 constexpr char history_mark = 'H';
 
-std::string cursor_text(char mark, const Cursor& cursor) {
+std::string cursor_text(char mark, const ResultCursor& cursor) {
   return fmt::format("{}{}.{}.{}", mark, cursor.order, cursor.number, cursor.id);
 }
 
@@ -38,8 +38,8 @@ bool take_number(std::string_view& text, Integer& number) {
   return true;
 }
 
-std::optional<Cursor> parse_cursor(char mark, const std::optional<std::string>& given) {
-  Cursor cursor;
+std::optional<ResultCursor> parse_cursor(char mark, const std::optional<std::string>& given) {
+  ResultCursor cursor;
   if (!given) return cursor;
   if (!given->starts_with(mark)) return std::nullopt;
   std::string_view text = std::string_view(*given).substr(1);
@@ -101,7 +101,7 @@ std::optional<core::Page<core::LeaderboardEntry>> SqlQueryStore::leaderboard(con
     if (!take_number(rest, rank)) return std::nullopt;
     cursor = std::string(rest);
   }
-  const std::optional<Cursor> after = parse_cursor(leaderboard_mark, cursor);
+  const std::optional<ResultCursor> after = parse_cursor(leaderboard_mark, cursor);
   if (!after) return std::nullopt;
   if (rank == 0) rank = after->number;
 
@@ -113,7 +113,7 @@ std::optional<core::Page<core::LeaderboardEntry>> SqlQueryStore::leaderboard(con
       {game, after->order, after->id, request.limit + 1});
   const bool more = trim_to_page(rows, request.limit);
   core::Page<core::LeaderboardEntry> page;
-  Cursor last = *after;
+  ResultCursor last = *after;
   for (const auto& [player, name, username, games, wins, rating] : rows) {
     const std::int64_t position = std::int64_t{after->number} + std::ssize(page.entries) + 1;
     if (rating != last.order) rank = position;
@@ -128,7 +128,7 @@ std::optional<core::Page<core::LeaderboardEntry>> SqlQueryStore::leaderboard(con
 std::optional<core::Page<core::HistoryEntry>> SqlQueryStore::history(const core::PlayerId& player,
                                                                      const std::optional<std::string>& game,
                                                                      const core::PageRequest& request) {
-  const std::optional<Cursor> after = parse_cursor(history_mark, request.cursor);
+  const std::optional<ResultCursor> after = parse_cursor(history_mark, request.cursor);
   if (!after) return std::nullopt;
   Row parameters{player, after->order, after->id, after->number, request.limit + 1};
   if (game) parameters.emplace_back(*game);
@@ -144,7 +144,7 @@ std::optional<core::Page<core::HistoryEntry>> SqlQueryStore::history(const core:
       parameters);
   const bool more = trim_to_page(rows, request.limit);
   core::Page<core::HistoryEntry> page;
-  Cursor last;
+  ResultCursor last;
   for (const auto& [table, seat, played, mode, ranked, seats, reason, score, rank, won, to_end, at, name, has_replay] :
        rows) {
     if (!name) return page;  // Deleted, and not yet erased.
