@@ -1,6 +1,7 @@
 weiqian_library(weiqian_protocol
   SOURCES digest.cpp fair_stream.cpp fields.cpp names.cpp object_text.cpp plain_object.cpp requests.cpp
           skeleton.cpp version.cpp word_filter.cpp
+          tournament/advancing.cpp tournament/draw.cpp tournament/layout.cpp tournament/standings.cpp
   PUBLIC nlohmann_json::nlohmann_json fmt::fmt
   PRIVATE PkgConfig::icu PkgConfig::sodium PkgConfig::utf8proc)
 # In objects of their own, so that the clients, which compare no names, do not load ICU.

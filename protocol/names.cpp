@@ -96,15 +96,7 @@ std::string_view without_ascii_margins(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blank) + 1);
 }
 
-}  // namespace
-
-std::string clean_name(std::string_view typed, std::string_view field) {
-  std::string name = clean_stored_name(typed, field);
-  if (without(name, std::not_fn(is_visible)).empty()) refuse_blank(field);
-  return name;
-}
-
-std::string clean_stored_name(std::string_view typed, std::string_view field) {
+std::string tidied(std::string_view typed, std::string_view field, std::size_t most_chars) {
   // Composed again, since a stray character may have kept a letter from its accent.
   const std::string text = mapped(without(mapped(typed, nfc, field), is_stray), nfc, field);
   std::string name;
@@ -124,10 +116,29 @@ std::string clean_stored_name(std::string_view typed, std::string_view field) {
     space_due = false;
   });
   if (name.empty()) refuse_blank(field);
-  if (characters > limits::name_chars) {
-    Fields::refuse(field, fmt::format("must be at most {} characters", limits::name_chars), reasons::name_too_long);
+  if (characters > most_chars) {
+    Fields::refuse(field, fmt::format("must be at most {} characters", most_chars), reasons::name_too_long);
   }
   return name;
+}
+
+std::string unless_blank(std::string name, std::string_view field) {
+  if (without(name, std::not_fn(is_visible)).empty()) refuse_blank(field);
+  return name;
+}
+
+}  // namespace
+
+std::string clean_name(std::string_view typed, std::string_view field) {
+  return unless_blank(clean_stored_name(typed, field), field);
+}
+
+std::string clean_title(std::string_view typed, std::string_view field) {
+  return unless_blank(tidied(typed, field, limits::tournament_name_chars), field);
+}
+
+std::string clean_stored_name(std::string_view typed, std::string_view field) {
+  return tidied(typed, field, limits::name_chars);
 }
 
 std::string fit_name(std::string_view given) {

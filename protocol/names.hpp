@@ -11,6 +11,8 @@ namespace weiqian {
 /// along with pasted text. Throws a `bad_request` Refusal that names `field` if it shows as blank, is too long, or
 /// holds characters that could steer a terminal or reorder the text around it.
 std::string clean_name(std::string_view typed, std::string_view field = "name");
+/// As clean_name(), with room for what an event is called.
+std::string clean_title(std::string_view typed, std::string_view field = "name");
 /// As clean_name(), for a name that may be stored already: release 1.0.0 took some that show as blank.
 std::string clean_stored_name(std::string_view typed, std::string_view field);
 /// The nearest clean name to one that nobody can be asked to type again. Empty if nothing of it shows.

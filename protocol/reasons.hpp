@@ -34,6 +34,7 @@ inline constexpr Reason username_alike{ErrorCode::username_taken, "username_alik
 
 inline constexpr Reason already_seated{ErrorCode::already_playing, "already_seated"};
 inline constexpr Reason in_queue{ErrorCode::already_playing, "in_queue"};
+inline constexpr Reason in_tournament{ErrorCode::already_playing, "in_tournament"};
 
 inline constexpr Reason no_seat{ErrorCode::not_at_table, "no_seat"};
 inline constexpr Reason other_table{ErrorCode::not_at_table, "other_table"};
@@ -72,6 +73,10 @@ inline constexpr Reason stalled{ErrorCode::not_allowed, "stalled"};
 inline constexpr Reason not_watching{ErrorCode::not_allowed, "not_watching"};
 inline constexpr Reason not_a_move{ErrorCode::not_allowed, "not_a_move"};
 inline constexpr Reason no_hints{ErrorCode::not_allowed, "no_hints"};
+inline constexpr Reason entry_closed{ErrorCode::not_allowed, "entry_closed"};
+inline constexpr Reason invitation_only{ErrorCode::not_allowed, "invitation_only"};
+inline constexpr Reason tournament_full{ErrorCode::not_allowed, "tournament_full"};
+inline constexpr Reason not_entered{ErrorCode::not_allowed, "not_entered"};
 
 inline constexpr Reason too_many_messages{ErrorCode::rate_limited, "too_many_messages"};
 inline constexpr Reason too_many_emotes{ErrorCode::rate_limited, "too_many_emotes"};
@@ -98,7 +103,7 @@ inline constexpr std::array shared{
     clock_out_of_range, name_forbidden,
     wrong_login, wrong_password,
     username_in_use, username_alike,
-    already_seated, in_queue,
+    already_seated, in_queue, in_tournament,
     no_seat, other_table, left_game, nothing_to_rematch,
     unknown_code, unknown_table, table_closed, no_replay,
     seats_taken, too_many_spectators,
@@ -106,6 +111,7 @@ inline constexpr std::array shared{
     no_such_seat, own_seat, rematch_closed, too_few_seats, already_ready, already_started, not_started, game_over,
     game_not_over, ranked_game, stalled, not_watching, not_a_move, no_hints, no_guests, external_player,
     door_closed,
+    entry_closed, invitation_only, tournament_full, not_entered,
     too_many_messages, too_many_emotes, too_many_renames, too_many_guests, too_many_logins, too_many_codes,
     over_quota,
     database_away, storage_full, storage_failed, server_busy, server_full, table_moving, replay_unreadable, jwks_away,

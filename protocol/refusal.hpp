@@ -29,13 +29,15 @@ enum class ErrorCode : std::uint8_t {
   cooldown,
   rate_limited,
   unavailable,
+  no_such_tournament,
 };
 
 constexpr auto names_of(ErrorCode /*tag*/) {
-  return std::to_array<std::string_view>({"bad_json", "bad_request", "unknown_type", "not_signed_in", "bad_token",
-                                          "bad_login", "banned", "username_taken", "no_such_player", "already_playing",
-                                          "not_at_table", "no_such_table", "table_full", "stale_turn", "not_your_turn",
-                                          "not_allowed", "cooldown", "rate_limited", "unavailable"});
+  return std::to_array<std::string_view>({"bad_json",       "bad_request",     "unknown_type",  "not_signed_in",
+                                          "bad_token",      "bad_login",       "banned",        "username_taken",
+                                          "no_such_player", "already_playing", "not_at_table",  "no_such_table",
+                                          "table_full",     "stale_turn",      "not_your_turn", "not_allowed",
+                                          "cooldown",       "rate_limited",    "unavailable",   "no_such_tournament"});
 }
 
 /// One cause of an error code that has several, under a name that never changes, so that a client can word it in its

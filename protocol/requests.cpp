@@ -123,6 +123,13 @@ Request read_set_clock(const Fields& fields) {
   return SetClock{at_table(fields), Duration(fields.integer("idle_timeout_ms", 0, Fields::max_safe_integer))};
 }
 
+Request read_enter_tournament(const Fields& fields) {
+  if (fields.find("code") == nullptr && fields.find("tournament") != nullptr) {
+    return EnterTournament{.tournament = fields.text("tournament")};
+  }
+  return EnterTournament{.code = normalise_code(fields.text("code"))};
+}
+
 struct Reader {
   std::string_view type;
   Request (*read)(const Fields&);
@@ -172,6 +179,8 @@ constexpr auto readers = std::to_array<Reader>({
      }},
     {"hint", [](F f) -> Request { return Hint{at_table(f)}; }},
     {"leave", [](F f) -> Request { return Leave{at_table(f)}; }},
+    {"enter_tournament", read_enter_tournament},
+    {"leave_tournament", [](F) -> Request { return LeaveTournament{}; }},
     {"ping", [](F) -> Request { return Ping{}; }},
     {"stats",
      [](F f) -> Request {

@@ -125,6 +125,13 @@ struct Move : AtTable {
   const Json* message = nullptr;
 };
 
+/// It has one of the two.
+struct EnterTournament {
+  OptionalText code;
+  OptionalText tournament;
+};
+struct LeaveTournament {};
+
 struct Ping {};
 struct Stats {
   OptionalText player;
@@ -147,10 +154,10 @@ struct RuleBook {
   OptionalText table;
 };
 
-using Request =
-    std::variant<NewGuest, Return, PresentJwt, Register, Login, Logout, Rename, ChangePassword, DeleteAccount, Queue,
-                 Cancel, Create, Join, Rematch, Resume, Watch, Unwatch, Overview, Start, Kick, SetClock, Ready, Auto,
-                 ShowEmote, Hint, Leave, Move, Ping, Stats, Leaderboard, History, Replay, RuleBook>;
+using Request = std::variant<NewGuest, Return, PresentJwt, Register, Login, Logout, Rename, ChangePassword,
+                             DeleteAccount, Queue, Cancel, Create, Join, Rematch, Resume, Watch, Unwatch, Overview,
+                             Start, Kick, SetClock, Ready, Auto, ShowEmote, Hint, Leave, Move, EnterTournament,
+                             LeaveTournament, Ping, Stats, Leaderboard, History, Replay, RuleBook>;
 
 /// Whether this is one of the requests above, which no game may take for a move.
 bool is_core_type(std::string_view type);

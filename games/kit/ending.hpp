@@ -19,8 +19,9 @@ inline constexpr Ending finished{"finished"};
 inline constexpr Ending last_seat{"last_seat"};  // Too many left for the rest to play on.
 inline constexpr Ending abandoned{"abandoned"};  // This and `expired` give no result.
 inline constexpr Ending expired{"expired"};
+inline constexpr Ending adjudicated{"adjudicated"};  // It was stopped, and the scores so far stand.
 
-inline constexpr std::array shared{finished, last_seat, abandoned, expired};
+inline constexpr std::array shared{finished, last_seat, abandoned, expired, adjudicated};
 
 }  // namespace endings
 }  // namespace weiqian::games

@@ -109,6 +109,14 @@ Setup with_every_option(Setup setup) {
   return setup;
 }
 
+Result as_it_stands(const Match& match, std::size_t seats, SeatSet leavers) {
+  std::vector<Standing> standings;
+  for (const Seat seat : SeatSet::first(seats)) standings.push_back({seat, match.score(seat)});
+  Result result = rank_standings(endings::adjudicated, std::move(standings), SeatSet::first(seats) - leavers);
+  for (Standing& each : result.standings) each.won = each.rank == 1 && !leavers.contains(each.seat);
+  return result;
+}
+
 LeaveReason recorded_reason(std::string_view name) {
   const auto reason = from_name<LeaveReason>(name);
   if (!reason) throw BadRecord("it gives an unknown reason");
@@ -230,12 +238,12 @@ std::optional<LeaveReason> Playthrough::leave_reason(Seat seat) const {
 
 Step Playthrough::halt(Ending ending) {
   require_unfinished();
-  if (ending != endings::abandoned && ending != endings::expired) {
-    throw std::invalid_argument("a game is halted as abandoned or expired");
+  if (ending != endings::abandoned && ending != endings::expired && ending != endings::adjudicated) {
+    throw std::invalid_argument("a game is halted as abandoned, expired or adjudicated");
   }
+  result_ = ending == endings::adjudicated ? as_it_stands(*match_, setup_.seats, leavers_) : Result{.ending = ending};
   match_->halt();
   moves_ += fmt::format("halt {}\n", name_of(ending));
-  result_ = Result{.ending = ending};
   return conclude({});
 }
 

@@ -36,7 +36,7 @@ class Playthrough {
   /// Throws a Refusal, also before the start and after the end.
   Step play(SeatSet seats, const Json& request);
   Step forfeit(SeatSet seats, LeaveReason reason);
-  /// Ends the game with no result, as `abandoned` or `expired`.
+  /// Ends the game with no result, as `abandoned` or `expired`; or with the scores as they stand, as `adjudicated`.
   Step halt(Ending ending);
 
   const Setup& setup() const { return setup_; }

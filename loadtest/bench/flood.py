@@ -50,6 +50,8 @@ def scripts(finished: str, live: str, code: str) -> dict[str, Script]:
         "resume": [request("resume", table=finished)], "replay": [request("replay", table=finished)],
         "watch": [request("watch", table=finished), request("watch", table=live)],
         "unwatch": [request("watch", table=live), request("unwatch")],
+        "enter_tournament": [request("enter_tournament", code="22222222")],
+        "leave_tournament": [request("leave_tournament")],
         **{kind: [request(kind)] for kind in ("ping", "stats", "leaderboard", "history", "rules")},
     }
     seated = {

@@ -17,6 +17,7 @@ constexpr auto term_phrases = std::to_array<Phrase>({
     {"last_seat", "only one player was left", "只剩一家"},
     {"abandoned", "abandoned", "已放弃"},
     {"expired", "expired", "已过期"},
+    {"adjudicated", "ended by the organiser", "主办方按当前比分结束"},
     {"quit", "left", "离桌"},
     {"idle", "timed out", "超时"},
     {"no_show", "did not come", "缺席"},

@@ -285,6 +285,26 @@ class LeaveRequest(TypedDict):
     table: NotRequired[TableId | None]
 
 
+# A tournament's id. It cannot be guessed, and whoever has it may follow the tournament.
+TournamentId: TypeAlias = str
+
+
+class EnterTournamentRequest(TypedDict):
+    """Enters a tournament by its `code`. An entrant may send it at any time, with `code` or `tournament`, to hear
+    how it stands and to come back after missing a round. Reply: `tournament`."""
+    type: Literal["enter_tournament"]
+    id: NotRequired[RequestId | None]
+    # Eight characters. Case, spaces and dashes don't matter.
+    code: NotRequired[str | None]
+    tournament: NotRequired[TournamentId | None]
+
+
+class LeaveTournamentRequest(TypedDict):
+    """Withdraws from your tournament, which forfeits a game of it that you are in."""
+    type: Literal["leave_tournament"]
+    id: NotRequired[RequestId | None]
+
+
 class PingRequest(TypedDict):
     """Tests the link. Reply: `pong`."""
     type: Literal["ping"]
@@ -400,8 +420,9 @@ ClientMessage: TypeAlias = Union[
     HelloRequest, RegisterRequest, LoginRequest, LogoutRequest, RenameRequest, ChangePasswordRequest,
     DeleteAccountRequest, QueueRequest, CancelRequest, CreateRequest, JoinRequest, StartRequest, KickRequest,
     SetClockRequest, ReadyRequest, RematchRequest, WatchRequest, UnwatchRequest, ResumeRequest, OverviewRequest,
-    HintRequest, AutoRequest, EmoteRequest, LeaveRequest, PingRequest, StatsRequest, LeaderboardRequest,
-    HistoryRequest, ReplayRequest, RulesRequest, RollRequest, UndoRequest, KeepRequest, StakeRequest, ArrangeRequest
+    HintRequest, AutoRequest, EmoteRequest, LeaveRequest, EnterTournamentRequest, LeaveTournamentRequest,
+    PingRequest, StatsRequest, LeaderboardRequest, HistoryRequest, ReplayRequest, RulesRequest, RollRequest,
+    UndoRequest, KeepRequest, StakeRequest, ArrangeRequest
 ]
 
 
@@ -415,7 +436,7 @@ class OkMessage(TypedDict):
 ErrorCode: TypeAlias = Literal[
     "bad_json", "bad_request", "unknown_type", "not_signed_in", "bad_token", "bad_login", "banned",
     "username_taken", "no_such_player", "already_playing", "not_at_table", "no_such_table", "table_full",
-    "stale_turn", "not_your_turn", "not_allowed", "cooldown", "rate_limited", "unavailable"
+    "stale_turn", "not_your_turn", "not_allowed", "cooldown", "rate_limited", "unavailable", "no_such_tournament"
 ]
 
 
@@ -423,18 +444,18 @@ ErrorCode: TypeAlias = Literal[
 Reason: TypeAlias = Literal[
     "not_json", "number_too_large", "too_deep", "not_an_object", "missing_field", "invalid_field", "name_blank",
     "name_too_long", "name_has_control", "names_alike", "password_too_short", "password_too_long", "unknown_game",
-    "unknown_ruleset", "mode_not_offered", "wrong_seat_count", "clock_out_of_range", "name_forbidden",
-    "wrong_login", "wrong_password", "username_in_use", "username_alike", "already_seated", "in_queue", "no_seat",
+    "unknown_ruleset", "mode_not_offered", "wrong_seat_count", "clock_out_of_range", "wrong_login",
+    "wrong_password", "username_in_use", "username_alike", "already_seated", "in_queue", "in_tournament", "no_seat",
     "other_table", "left_game", "nothing_to_rematch", "unknown_code", "unknown_table", "table_closed", "no_replay",
     "seats_taken", "too_many_spectators", "already_signed_in", "already_registered", "no_account", "not_in_queue",
     "sandbox_only", "seating_closed", "not_host", "no_such_seat", "own_seat", "rematch_closed", "too_few_seats",
     "already_ready", "already_started", "not_started", "game_over", "game_not_over", "ranked_game", "stalled",
-    "not_watching", "not_a_move", "no_hints", "no_guests", "external_player", "door_closed", "too_many_messages",
-    "too_many_emotes", "too_many_renames", "too_many_guests", "too_many_logins", "too_many_codes", "over_quota",
-    "database_away", "storage_full", "storage_failed", "server_busy", "server_full", "table_moving",
-    "replay_unreadable", "jwks_away", "not_your_throw", "not_your_takeback", "takeback_due", "no_takeback",
-    "card_not_held", "card_repeated", "ties_need_banker", "no_banker", "not_staking", "not_arranging",
-    "banker_does_not_stake", "already_staked", "already_arranged"
+    "not_watching", "not_a_move", "no_hints", "no_guests", "external_player", "entry_closed", "invitation_only",
+    "tournament_full", "not_entered", "too_many_messages", "too_many_emotes", "too_many_renames", "too_many_guests",
+    "too_many_logins", "too_many_codes", "over_quota", "database_away", "storage_full", "storage_failed",
+    "server_busy", "server_full", "table_moving", "replay_unreadable", "jwks_away", "not_your_throw",
+    "not_your_takeback", "takeback_due", "no_takeback", "card_not_held", "card_repeated", "ties_need_banker",
+    "no_banker", "not_staking", "not_arranging", "banker_does_not_stake", "already_staked", "already_arranged"
 ]
 
 
@@ -556,6 +577,8 @@ class WelcomeMessage(TypedDict):
     token: str
     # Where you sit. Its events flow after `resume`.
     table: TableId | None
+    # The one that you are entered in, until it ends. Since 1.1.0.
+    tournament: NotRequired[TournamentId | None]
     server: ServerInfo
 
 
@@ -717,8 +740,9 @@ class WeiqianState(TypedDict):
     last: Throw | None
 
 
-# How a game ended. `abandoned` and `expired` give no result.
-Ending: TypeAlias = Literal["finished", "last_seat", "abandoned", "expired", "sweep", "grand_slam"]
+# How a game ended. `abandoned` and `expired` give no result. `adjudicated` is a tournament's table that was ended
+# as it stood.
+Ending: TypeAlias = Literal["finished", "last_seat", "abandoned", "expired", "adjudicated", "sweep", "grand_slam"]
 
 
 class Placing(TypedDict):
@@ -772,6 +796,9 @@ class WeiqianTableMessage(TypedDict):
     timeout_ms: Timeout
     idle_timeout_ms: NotRequired[IdleTimeout]
     expected: NotRequired[Expected]
+    # Present at a tournament's table, as is `round`.
+    tournament: NotRequired[TournamentId]
+    round: NotRequired[int]
     state: WeiqianState
     result: Result | None
 
@@ -930,6 +957,9 @@ class ThirteenTableMessage(TypedDict):
     timeout_ms: Timeout
     idle_timeout_ms: NotRequired[IdleTimeout]
     expected: NotRequired[Expected]
+    # Present at a tournament's table, as is `round`.
+    tournament: NotRequired[TournamentId]
+    round: NotRequired[int]
     state: ThirteenState
     result: Result | None
 
@@ -983,6 +1013,67 @@ class RematchWithdrawnMessage(TypedDict):
     table: TableId
 
 
+# How far a tournament has come.
+TournamentStatus: TypeAlias = Literal["open", "playing", "over", "cancelled"]
+
+
+# How a tournament finds its champion.
+TournamentFormat: TypeAlias = Literal["knockout", "swiss"]
+
+
+# `waiting` for the start or the next round; `playing` at a table; sitting this round out with a `bye`; `through` to
+# a knockout's next round, or `out` of it; `absent` from a Swiss tournament after missing a round, until they come
+# back; `finished` with the tournament; `withdrawn` by themselves, or `removed` by the organiser.
+EntrantStatus: TypeAlias = Literal[
+    "waiting", "playing", "bye", "through", "out", "absent", "finished", "withdrawn", "removed"
+]
+
+
+class OwnEntry(TypedDict):
+    """Where you stand in a tournament."""
+    status: EntrantStatus
+    # Yours, while its game goes on.
+    table: TableId | None
+    # Null before you have a place. It may change until the round is over.
+    rank: int | None
+    # Swiss points; in a knockout, the score of your last game.
+    score: float
+
+
+class TournamentMessage(TypedDict):
+    """How your tournament stands. It follows a `welcome` that names one, and comes again when it changes, once a
+    second at most."""
+    type: Literal["tournament"]
+    re: NotRequired[RequestId]
+    tournament: TournamentId
+    name: str
+    status: TournamentStatus
+    # Null if only the organiser enters people, unless a key asks.
+    code: str | None
+    game: Game
+    format: TournamentFormat
+    # The SHA-256 of the secret behind the draw.
+    commitment: Hash
+    # The latest to have been drawn, from 1; 0 before the start.
+    round: int
+    # How many there are to be in all, as far as can be told now.
+    rounds: int
+    # Whether `round` is a knockout's final.
+    final: bool
+    # How many have come.
+    entrants: int
+    # How many of them may still play.
+    remaining: int
+    tables_playing: int
+    # Null unless a break is being timed.
+    next_round_in_ms: int | None
+    # The final, or else a table that is still playing.
+    watch: TableId | None
+    # Once it is `over`, the names of those ranked first: ten at most.
+    champions: list[str]
+    you: OwnEntry
+
+
 class RecordedMessage(TypedDict):
     """Your result is in the database: `stats` and `history` include it."""
     type: Literal["recorded"]
@@ -1001,13 +1092,6 @@ class NoticeMessage(TypedDict):
     """Plain text from the operator."""
     type: Literal["notice"]
     text: str
-    # If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
-    pinned: NotRequired[bool]
-
-
-class NoticeWithdrawnMessage(TypedDict):
-    """The pinned notice has been taken down."""
-    type: Literal["notice_withdrawn"]
 
 
 class PongMessage(TypedDict):
@@ -1087,6 +1171,9 @@ class HistoryEntry(TypedDict):
     won: bool | None
     # Empty while a game that you left goes on.
     opponents: NotRequired[list[Opponent]]
+    # Null outside a tournament, and while a game that you left goes on.
+    tournament: NotRequired[TournamentId | None]
+    round: NotRequired[int | None]
     # Whether a replay is stored.
     replay: bool
 
@@ -1507,8 +1594,8 @@ class HintMessage(TypedDict):
 # Anything that a server sends.
 ServerMessage: TypeAlias = Union[
     OkMessage, ErrorMessage, WelcomeMessage, RegisteredMessage, RenamedMessage, QueuedMessage, NoMatchMessage,
-    TableMessage, ResumedMessage, OverviewMessage, RematchOfferedMessage, RematchWithdrawnMessage, RecordedMessage,
-    MovedMessage, NoticeMessage, NoticeWithdrawnMessage, PongMessage, StatsMessage, LeaderboardMessage,
+    TableMessage, ResumedMessage, OverviewMessage, RematchOfferedMessage, RematchWithdrawnMessage,
+    TournamentMessage, RecordedMessage, MovedMessage, NoticeMessage, PongMessage, StatsMessage, LeaderboardMessage,
     HistoryMessage, ReplayMessage, RulesMessage, HintMessage, TableEvent
 ]
 
@@ -1567,6 +1654,10 @@ class Requests(ABC):
     async def request(self, request: EmoteRequest) -> OkMessage: ...
     @overload
     async def request(self, request: LeaveRequest) -> OkMessage: ...
+    @overload
+    async def request(self, request: EnterTournamentRequest) -> TournamentMessage: ...
+    @overload
+    async def request(self, request: LeaveTournamentRequest) -> OkMessage: ...
     @overload
     async def request(self, request: PingRequest) -> PongMessage: ...
     @overload

@@ -32,6 +32,8 @@ export type ClientMessage =
   | AutoRequest
   | EmoteRequest
   | LeaveRequest
+  | EnterTournamentRequest
+  | LeaveTournamentRequest
   | PingRequest
   | StatsRequest
   | LeaderboardRequest
@@ -106,6 +108,10 @@ export type Entropy = string;
  */
 export type Emote = "hello" | "good_luck" | "well_played" | "wow" | "oops" | "hurry" | "thanks" | "happy_new_year";
 /**
+ * A tournament's id. It cannot be guessed, and whoever has it may follow the tournament.
+ */
+export type TournamentId = string;
+/**
  * A player's public id.
  */
 export type PlayerId = string;
@@ -143,10 +149,10 @@ export type ServerMessage =
   | OverviewMessage
   | RematchOfferedMessage
   | RematchWithdrawnMessage
+  | TournamentMessage
   | RecordedMessage
   | MovedMessage
   | NoticeMessage
-  | NoticeWithdrawnMessage
   | PongMessage
   | StatsMessage
   | LeaderboardMessage
@@ -177,7 +183,8 @@ export type ErrorCode =
   | "not_allowed"
   | "cooldown"
   | "rate_limited"
-  | "unavailable";
+  | "unavailable"
+  | "no_such_tournament";
 /**
  * Which cause of an error code it was. Word it if you know it, and else the code.
  */
@@ -199,13 +206,13 @@ export type Reason =
   | "mode_not_offered"
   | "wrong_seat_count"
   | "clock_out_of_range"
-  | "name_forbidden"
   | "wrong_login"
   | "wrong_password"
   | "username_in_use"
   | "username_alike"
   | "already_seated"
   | "in_queue"
+  | "in_tournament"
   | "no_seat"
   | "other_table"
   | "left_game"
@@ -239,7 +246,10 @@ export type Reason =
   | "no_hints"
   | "no_guests"
   | "external_player"
-  | "door_closed"
+  | "entry_closed"
+  | "invitation_only"
+  | "tournament_full"
+  | "not_entered"
   | "too_many_messages"
   | "too_many_emotes"
   | "too_many_renames"
@@ -305,9 +315,9 @@ export type Phase = "main" | "split";
  */
 export type Outcome = "catch" | "miss" | "chance" | "sweep" | "grand_slam";
 /**
- * How a game ended. `abandoned` and `expired` give no result.
+ * How a game ended. `abandoned` and `expired` give no result. `adjudicated` is a tournament's table that was ended as it stood.
  */
-export type Ending = "finished" | "last_seat" | "abandoned" | "expired" | "sweep" | "grand_slam";
+export type Ending = "finished" | "last_seat" | "abandoned" | "expired" | "adjudicated" | "sweep" | "grand_slam";
 /**
  * What a Thirteen table waits for.
  */
@@ -354,6 +364,19 @@ export type PartFor = "base" | "bonus" | "majority" | "shot" | "home_run" | "hor
  * Where A-2-3-4-5 stands among straights.
  */
 export type Wheel = "lowest" | "second_highest";
+/**
+ * How far a tournament has come.
+ */
+export type TournamentStatus = "open" | "playing" | "over" | "cancelled";
+/**
+ * How a tournament finds its champion.
+ */
+export type TournamentFormat = "knockout" | "swiss";
+/**
+ * `waiting` for the start or the next round; `playing` at a table; sitting this round out with a `bye`; `through` to a knockout's next round, or `out` of it; `absent` from a Swiss tournament after missing a round, until they come back; `finished` with the tournament; `withdrawn` by themselves, or `removed` by the organiser.
+ */
+export type EntrantStatus =
+  "waiting" | "playing" | "bye" | "through" | "out" | "absent" | "finished" | "withdrawn" | "removed";
 /**
  * UTC, in RFC 3339. For display only.
  */
@@ -681,6 +704,25 @@ export interface LeaveRequest {
   table?: TableId | null;
 }
 /**
+ * Enters a tournament by its `code`. An entrant may send it at any time, with `code` or `tournament`, to hear how it stands and to come back after missing a round. Reply: `tournament`.
+ */
+export interface EnterTournamentRequest {
+  type: "enter_tournament";
+  id?: RequestId | null;
+  /**
+   * Eight characters. Case, spaces and dashes don't matter.
+   */
+  code?: string | null;
+  tournament?: TournamentId | null;
+}
+/**
+ * Withdraws from your tournament, which forfeits a game of it that you are in.
+ */
+export interface LeaveTournamentRequest {
+  type: "leave_tournament";
+  id?: RequestId | null;
+}
+/**
  * Tests the link. Reply: `pong`.
  */
 export interface PingRequest {
@@ -833,6 +875,10 @@ export interface WelcomeMessage {
    * Where you sit. Its events flow after `resume`.
    */
   table: TableId | null;
+  /**
+   * The one that you are entered in, until it ends. Since 1.1.0.
+   */
+  tournament?: TournamentId | null;
   server: ServerInfo;
 }
 /**
@@ -1041,6 +1087,11 @@ export interface WeiqianTableMessage {
   timeout_ms: Timeout;
   idle_timeout_ms?: IdleTimeout;
   expected?: Expected;
+  /**
+   * Present at a tournament's table, as is `round`.
+   */
+  tournament?: TournamentId;
+  round?: number;
   state: WeiqianState;
   result: Result | null;
 }
@@ -1253,6 +1304,11 @@ export interface ThirteenTableMessage {
   timeout_ms: Timeout;
   idle_timeout_ms?: IdleTimeout;
   expected?: Expected;
+  /**
+   * Present at a tournament's table, as is `round`.
+   */
+  tournament?: TournamentId;
+  round?: number;
   state: ThirteenState;
   result: Result | null;
 }
@@ -1444,6 +1500,78 @@ export interface RematchWithdrawnMessage {
   table: TableId;
 }
 /**
+ * How your tournament stands. It follows a `welcome` that names one, and comes again when it changes, once a second at most.
+ */
+export interface TournamentMessage {
+  type: "tournament";
+  re?: RequestId;
+  tournament: TournamentId;
+  name: string;
+  status: TournamentStatus;
+  /**
+   * Null if only the organiser enters people, unless a key asks.
+   */
+  code: string | null;
+  game: Game;
+  format: TournamentFormat;
+  /**
+   * The SHA-256 of the secret behind the draw.
+   */
+  commitment: Hash;
+  /**
+   * The latest to have been drawn, from 1; 0 before the start.
+   */
+  round: number;
+  /**
+   * How many there are to be in all, as far as can be told now.
+   */
+  rounds: number;
+  /**
+   * Whether `round` is a knockout's final.
+   */
+  final: boolean;
+  /**
+   * How many have come.
+   */
+  entrants: number;
+  /**
+   * How many of them may still play.
+   */
+  remaining: number;
+  tables_playing: number;
+  /**
+   * Null unless a break is being timed.
+   */
+  next_round_in_ms: number | null;
+  /**
+   * The final, or else a table that is still playing.
+   */
+  watch: TableId | null;
+  /**
+   * Once it is `over`, the names of those ranked first: ten at most.
+   */
+  champions: string[];
+  you: OwnEntry;
+}
+/**
+ * Where you stand in a tournament.
+ */
+export interface OwnEntry {
+  status: EntrantStatus;
+  /**
+   * Yours, while its game goes on.
+   */
+  table: TableId | null;
+  /**
+   * Null before you have a place. It may change until the round is over.
+   */
+  rank: number | null;
+  /**
+   * Swiss points; in a knockout, the score of your last game.
+   */
+  score: number;
+}
+/**
  * Your result is in the database: `stats` and `history` include it.
  */
 export interface RecordedMessage {
@@ -1465,16 +1593,6 @@ export interface MovedMessage {
 export interface NoticeMessage {
   type: "notice";
   text: string;
-  /**
-   * If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
-   */
-  pinned?: boolean;
-}
-/**
- * The pinned notice has been taken down.
- */
-export interface NoticeWithdrawnMessage {
-  type: "notice_withdrawn";
 }
 /**
  * Answers `ping`.
@@ -1562,6 +1680,11 @@ export interface HistoryEntry {
    * Empty while a game that you left goes on.
    */
   opponents?: Opponent[];
+  /**
+   * Null outside a tournament, and while a game that you left goes on.
+   */
+  tournament?: TournamentId | null;
+  round?: number | null;
   /**
    * Whether a replay is stored.
    */

@@ -27,11 +27,11 @@ class Network {
 };
 
 /// Each lane has its own thread and queue, so that a leaderboard never delays a write.
-enum class Lane : std::uint8_t { journal, players, reads, cluster, passwords, search, jwks, admin };
+enum class Lane : std::uint8_t { journal, players, reads, cluster, passwords, search, jwks, admin, tournaments };
 
 constexpr auto names_of(Lane /*tag*/) {
   return std::to_array<std::string_view>(
-      {"journal", "players", "reads", "cluster", "passwords", "search", "jwks", "admin"});
+      {"journal", "players", "reads", "cluster", "passwords", "search", "jwks", "admin", "tournaments"});
 }
 
 class Workers {

@@ -61,6 +61,10 @@ struct SpoolFull {
 };
 /// Something has changed in the cluster, so a sync is worth making now.
 struct ClusterChanged {};
+/// The tournament is new, has changed, or was under way when this server started.
+struct TournamentChanged {
+  TournamentId tournament;
+};
 /// So many tables that could not be read now wait for the operator.
 struct TablesSetAside {
   std::size_t count = 0;
@@ -71,6 +75,6 @@ struct TablesSetAside {
 using ControlEvent =
     std::variant<control::Notice, control::EndTable, control::StartTable, control::LiveSettingsRead, control::Renamed,
                  control::Removed, control::SignedOut, control::SignedIn, control::Seated, control::Delivered,
-                 control::RollCall, control::SpoolFull, control::ClusterChanged, control::TablesSetAside>;
+                 control::RollCall, control::SpoolFull, control::ClusterChanged, control::TablesSetAside, control::TournamentChanged>;
 
 }  // namespace weiqian::core

@@ -17,6 +17,7 @@ namespace weiqian::core {
 
 using PlayerId = std::string;
 using TableId = std::string;
+using TournamentId = std::string;
 using TokenHash = std::string;  // SHA-256, in hex.
 using Epoch = std::int64_t;
 
@@ -42,6 +43,7 @@ struct Profile {
   Cooldown cooldown;
   PlayerKind kind = PlayerKind::guest;
   std::optional<std::string> external_id;  // Shown only to the player and to the site.
+  std::optional<TournamentId> tournament;  // The one that they are entered in, until it ends.
 };
 
 /// A player as the operator's site gives them.
@@ -92,7 +94,7 @@ struct SignIn {
   /// In a cluster, the player's seat, or the one that they have claimed.
   std::optional<TableLocation> seat;
   bool seat_is_claim = false;
-  /// The token now leads back only to a game that the player is in.
+  /// The token now leads back only to a game or a tournament that the player is in.
   bool expired = false;
 };
 
@@ -114,6 +116,15 @@ struct SeatResult {
   std::optional<Cooldown> cooldown;  // Replaces the player's, if it ends later.
   /// For one who stayed in a game that somebody left: whether they win it played out. The rating goes by this.
   std::optional<bool> won_played_out;
+};
+
+/// A game's part in a tournament.
+struct TournamentGame {
+  TournamentId tournament;
+  std::size_t round = 0;
+  std::vector<Seat> order;  // Every seat, best first, with equals parted as the game parts them.
+
+  bool operator==(const TournamentGame&) const = default;
 };
 
 /// How a whole game ended, for whatever follows games. Keyed by table, so storing it twice logs it once.
@@ -138,6 +149,7 @@ struct GameResult {
   std::string reason;
   std::vector<Standing> standings;  // In order of seat.
   std::string metadata;             // The text of a JSON object from whoever reserved the table, or empty.
+  std::optional<TournamentGame> tournament;
   bool operator==(const GameResult&) const = default;
 };
 
@@ -262,6 +274,9 @@ struct HistoryEntry {
   std::vector<Opponent> opponents;
   /// The replay's header, if there is one and `opponents` lacks a seat, as it does for a game of one person.
   std::string header;
+  /// These two are from the result log.
+  std::optional<TournamentId> tournament;
+  std::optional<std::size_t> round;
 };
 
 struct PageRequest {

@@ -124,6 +124,8 @@ class ClusterStore {
 
 class ApiStore;
 class RemoteTables;
+class TournamentStore;
+class TableOpener;
 
 struct Stores {
   TableStore& tables;
@@ -132,6 +134,8 @@ struct Stores {
   ClusterStore* cluster = nullptr;  // Null when standalone.
   ApiStore* api = nullptr;          // Null where no HTTP API is served.
   RemoteTables* remote = nullptr;   // Null in either case.
+  TournamentStore* tournaments = nullptr;
+  TableOpener* opener = nullptr;  // Null when standalone.
 };
 
 }  // namespace weiqian::core
