@@ -13,6 +13,10 @@ weiqian_library(weiqian_core
     matchmaking/cluster_matchmaker.cpp matchmaking/lobby.cpp matchmaking/matching.cpp matchmaking/matchmaker.cpp
     matchmaking/rematch_offers.cpp matchmaking/rematches.cpp matchmaking/reservations.cpp
     matchmaking/standalone_matchmaker.cpp
+    tournaments/state/tournament.cpp tournaments/state/tournament_record.cpp tournaments/state/tournament_settings.cpp
+    tournaments/state/tournament_view.cpp
+    tournaments/announcer.cpp tournaments/director.cpp tournaments/drawn_tables.cpp tournaments/estimate.cpp
+    tournaments/live_tournament.cpp tournaments/tournament_service.cpp
     accounts/account_service.cpp accounts/authenticator.cpp
     queries/query_service.cpp queries/result_json.cpp
     handlers/account_handler.cpp handlers/control_handler.cpp handlers/dispatcher.cpp handlers/table_handler.cpp

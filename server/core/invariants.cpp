@@ -11,7 +11,7 @@ void require(bool holds, const char* rule) {
 
 void check_table(const Table& table, const Players& players, const TableRegistry& tables, bool stopping) {
   const TableState& state = table.state();
-  for (const Seat seat : state.over() ? SeatSet() : state.stayers()) {
+  for (const Seat seat : state.over() ? SeatSet() : state.stayers() - state.vacant()) {
     const PlayerPtr player = players.find(*state.seats[seat].player);
     require(player && tables.seat_of(*player) == &table, "a seat's player sits at that table and no other");
     require(stopping || state.seats[seat].connected == (tables.viewed_by(*player) == &table),

@@ -55,26 +55,32 @@ struct Server::Parts {
   RematchOffers offers{context, players, [this](const Player& player, const TableId& finished) {
                          return availability(player, finished);
                        }};
-  TableRegistry tables{context, journal, players, sessions,
-                       [this](const RematchOffer& offer) { offers.update(offer); }};
+  TableRegistry tables{context,
+                       journal,
+                       players,
+                       sessions,
+                       [this](const RematchOffer& offer) { offers.update(offer); },
+                       [this](Table& table) { tournaments.table_came(table); }};
   Topology topology{context, journal, sessions, tables, offers};
   Placement& placement = *topology.placement;
   Matchmaker& matchmaker = *topology.matchmaker;
   Lobby lobby{context, limiter, tables, placement, matchmaker};
   Rematches rematches{context, tables, placement, lobby};
   Reservations reservations{context, ticker, players, tables, placement, matchmaker};
+  TournamentService tournaments{context, limiter, players, tables, matchmaker};
   Authenticator authenticator{context, limiter, players, tables, placement};
   AccountService accounts{context, limiter, players, sessions, tables, placement, authenticator};
   QueryService queries{context, tables};
-  ControlHandler control{context, players, sessions, tables, placement, matchmaker, accounts};
+  ControlHandler control{context, players, sessions, tables, placement, matchmaker, accounts, tournaments};
   Dispatcher dispatcher{
       context,
       sessions,
       quotas,
       loop,
-      {AccountHandler(context, players, sessions, authenticator, accounts, lobby, offers),
+      {AccountHandler(context, players, sessions, authenticator, accounts, lobby, offers, tournaments),
        SeatingHandler{context, matchmaker, lobby, rematches},
-       TableHandler(context, quotas, tables, placement, lobby, offers, queries), QueryHandler{context, queries}}};
+       TableHandler(context, quotas, tables, placement, lobby, offers, queries),
+       TournamentHandler{context, tournaments}, QueryHandler{context, queries}}};
   Timer stop_timer{context.timeline, [this] {
                      context.log(LogEntry::Level::error,
                                  "stopping without the store's answer; tables will resume as after a crash");
@@ -158,8 +164,8 @@ void Server::announced(Instant now, const ControlEvent& event) {
 
 Services Server::services() {
   Parts& parts = *parts_;
-  return {parts.context,   parts.loop,         parts.quotas,  parts.ticker, parts.tables,
-          parts.placement, parts.reservations, parts.queries, parts.control};
+  return {parts.context,   parts.loop,         parts.quotas,  parts.ticker,  parts.tables,
+          parts.placement, parts.reservations, parts.queries, parts.control, parts.tournaments};
 }
 
 void Server::stop(Instant now) {

@@ -7,6 +7,8 @@
 
 namespace weiqian::core {
 
+class TournamentService;
+
 /// What a way in other than the WebSocket may call on. Advance the Server to the present first.
 struct Services {
   Context& context;
@@ -18,6 +20,7 @@ struct Services {
   Reservations& reservations;
   QueryService& queries;
   ControlHandler& control;
+  TournamentService& tournaments;
 };
 
 }  // namespace weiqian::core

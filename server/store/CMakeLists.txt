@@ -7,9 +7,9 @@ weiqian_library(weiqian_store
     periodic_task.cpp refused_results.cpp restoring.cpp sql_store.cpp transfer.cpp
     admin/admin.cpp admin/keys.cpp admin/live_settings.cpp admin/maintenance.cpp admin/people.cpp admin/tables.cpp
     cluster/clustered_store.cpp cluster/fence.cpp cluster/leases.cpp cluster/places.cpp cluster/queue.cpp
-    cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp
+    cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp cluster/table_opener.cpp
     repositories/api_keys.cpp repositories/control_events.cpp repositories/pruning.cpp repositories/receipts.cpp
-    repositories/webhooks.cpp
+    repositories/tournaments.cpp repositories/webhooks.cpp
     repositories/admin/audit_log.cpp repositories/admin/live_settings.cpp
     repositories/players/erasure.cpp repositories/players/players.cpp repositories/players/roll_call.cpp
     repositories/players/search.cpp repositories/players/usernames.cpp

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "server/store/data_directory.hpp"
+#include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
+#include "server/store/repositories/tournaments.hpp"
 
 namespace weiqian::store {
 namespace {
@@ -165,6 +167,7 @@ Restored install_backup(const std::filesystem::path& backup, const std::filesyst
     const std::unique_ptr<SqliteFile> file = open_sqlite(draft);
     SqliteDatabase restored(*file);
     report.ranked_games = end_ranked_games(restored);
+    report.tournaments = cancel_tournaments_in_play(restored, wall_clock());
   } catch (const core::StoreError&) {
     remove_sqlite_files(draft);
     throw;

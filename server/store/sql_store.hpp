@@ -6,6 +6,7 @@
 #include "server/store/repositories/players/players.hpp"
 #include "server/store/repositories/results/queries.hpp"
 #include "server/store/repositories/tables/move_log.hpp"
+#include "server/store/repositories/tournaments.hpp"
 #include "server/store/repositories/webhooks.hpp"
 
 namespace weiqian::store {
@@ -15,7 +16,8 @@ class SqlStore : public core::TableStore, public SqlPlayerStore, public SqlQuery
  public:
   SqlStore(std::unique_ptr<Database> database, LogSink log, NodeId node = no_node);
 
-  virtual core::Stores stores() { return {*this, *this, *this, nullptr, this}; }
+  virtual core::Stores stores() { return {*this, *this, *this, nullptr, this, nullptr, &tournaments()}; }
+  virtual core::TournamentStore& tournaments() { return tournaments_; }
   WebhookQueue webhooks() { return WebhookQueue(*database_); }
 
   std::vector<core::StoredTable> reopen_tables() override;
@@ -45,6 +47,7 @@ class SqlStore : public core::TableStore, public SqlPlayerStore, public SqlQuery
   std::unique_ptr<Database> database_;
   LogSink log_;
   MoveLog moves_;
+  SqlTournamentStore tournaments_{*database_};
 };
 
 }  // namespace weiqian::store

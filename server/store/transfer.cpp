@@ -7,6 +7,7 @@
 #include "server/store/repositories/receipts.hpp"
 #include "server/store/repositories/results/results.hpp"
 #include "server/store/repositories/tables/set_aside.hpp"
+#include "server/store/repositories/tournaments.hpp"
 #include "server/store/restoring.hpp"
 #include "server/store/spool/spool_queue.hpp"
 
@@ -166,7 +167,7 @@ Imported import_installation(Database& sqlite, Database& postgres, const LogSink
                  "id text, name text, username text, username_key text, password_hash text, "
                  "banned bigint, strikes bigint, cooldown_until bigint, created_at bigint, seen_at bigint, "
                  "skeleton text, caseless_skeleton text, skeleton_version bigint, external_id text, "
-                 "banned_at bigint, banned_by text, ban_note text, search_key text"});
+                 "banned_at bigint, banned_by text, ban_note text, search_key text, tournament text"});
   copy_rows(sqlite, postgres,
             {"tokens", "hash", "hash text, player text, created_at bigint, used_at bigint, expires_at bigint"});
   copy_rows(sqlite, postgres, {"api_keys", "name", "name text, hash text, scope text, created_at bigint"});
@@ -180,10 +181,8 @@ Imported import_installation(Database& sqlite, Database& postgres, const LogSink
              "rated_wins bigint, rating bigint"});
   imported.results = copy_rows(sqlite, postgres, {"results", "table_id, seat", result_columns});
   // With their numbers, so that a reader's cursor still holds.
-  copy_rows(sqlite, postgres,
-            {"game_results", "number",
-             "number bigint, table_id text, game text, mode text, ranked bigint, ended_at bigint, reason text, "
-             "metadata text"});
+  copy_rows(sqlite, postgres, {"game_results", "number", fmt::format("number bigint, {}", game_result_columns)});
+  copy_rows(sqlite, postgres, {"tournaments", "id", tournament_columns});
   copy_rows(sqlite, postgres, {"standings", "table_id, seat", standing_columns});
   copy_rows(sqlite, postgres, {"webhook_cursor", "id", "id bigint, number bigint"});
   copy_rows(

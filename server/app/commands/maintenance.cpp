@@ -87,6 +87,7 @@ void restore_backup(const Invocation& call) {
     fmt::print("the spool has players who are not in the dump: {} other tables end too, and {} results are dropped\n",
                report.orphaned_tables, report.orphaned_results);
   }
+  if (report.tournaments > 0) fmt::print("{} tournaments that were being played are called off\n", report.tournaments);
   if (report.kept) fmt::print("what was there before is kept as {}\n", printable(report.kept->string()));
 }
 

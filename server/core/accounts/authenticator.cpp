@@ -114,7 +114,7 @@ std::optional<SignIn> Authenticator::recall(const std::string& token) const {
 
 bool Authenticator::is_in_game(const SignIn& sign_in) const {
   const PlayerPtr player = players_.find(sign_in.profile.id);
-  return sign_in.seat || (player && tables_.seat_of(*player) != nullptr) ||
+  return sign_in.seat || sign_in.profile.tournament || (player && tables_.seat_of(*player) != nullptr) ||
          !tables_.dormant().table_of(sign_in.profile.id).empty();
 }
 

@@ -3,6 +3,7 @@
 #include "protocol/json_values.hpp"
 #include "protocol/object_text.hpp"
 #include "server/core/runtime/identifiers.hpp"
+#include "server/core/tournaments/tournament_service.hpp"
 
 namespace weiqian::core {
 namespace {
@@ -50,14 +51,15 @@ void check_own_account(const Player& player) {
 
 AccountHandler::AccountHandler(Context& context, Players& players, SessionRegistry& sessions,
                                Authenticator& authenticator, AccountService& accounts, Lobby& lobby,
-                               RematchOffers& offers)
+                               RematchOffers& offers, TournamentService& tournaments)
     : context_(context),
       players_(players),
       sessions_(sessions),
       authenticator_(authenticator),
       accounts_(accounts),
       lobby_(lobby),
-      offers_(offers) {}
+      offers_(offers),
+      tournaments_(tournaments) {}
 
 const std::string& AccountHandler::server_text() {
   if (described_ != context_.registry) {
@@ -120,6 +122,7 @@ Task<> AccountHandler::handle(Session& session, const ReplyTo& to, const request
   check_own_account(*session.player);
   co_await lobby_.check_free_everywhere(*session.player);
   co_await accounts_.erase(session, request.password);
+  tournaments_.drop(session.player->id());
   sessions_.sign_out(session);
   acknowledge(context_, to);
 }
@@ -138,13 +141,15 @@ Task<> AccountHandler::welcome(Session& session, const ReplyTo& to, Identity ide
 
   ObjectText fields;
   fields.add("player", player_text(player->profile)).add("token", token);
-  fields.add("table", lobby_.find_seat(player, sign_in)).add("server", JsonText{server_text()});
+  const std::optional<TableId> table = lobby_.find_seat(player, sign_in);
+  fields.add("table", table).add("tournament", player->profile.tournament).add("server", JsonText{server_text()});
   context_.log(LogEntry::Level::debug, "signed in", {}, player->id());
   reply(context_, to, "welcome", fields.take());
   if (const auto& notice = context_.live_settings.pinned_notice) {
     context_.network.send(session.id, pinned_notice_message(*notice));
   }
   offers_.greet(player->id());
+  tournaments_.greet(*player, table.has_value());
 }
 
 }  // namespace weiqian::core

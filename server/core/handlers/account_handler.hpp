@@ -6,11 +6,13 @@
 
 namespace weiqian::core {
 
+class TournamentService;
+
 /// Requests that change who a session is.
 class AccountHandler {
  public:
   AccountHandler(Context& context, Players& players, SessionRegistry& sessions, Authenticator& authenticator,
-                 AccountService& accounts, Lobby& lobby, RematchOffers& offers);
+                 AccountService& accounts, Lobby& lobby, RematchOffers& offers, TournamentService& tournaments);
 
   Task<> handle(Session& session, const ReplyTo& to, const request::NewGuest& request);
   Task<> handle(Session& session, const ReplyTo& to, const request::Return& request);
@@ -34,6 +36,7 @@ class AccountHandler {
   AccountService& accounts_;
   Lobby& lobby_;
   RematchOffers& offers_;
+  TournamentService& tournaments_;
   std::string server_text_;
   std::shared_ptr<const games::Registry> described_;  // Each reload brings another.
 };

@@ -1,6 +1,7 @@
 #include "server/core/handlers/control_handler.hpp"
 
 #include "protocol/object_text.hpp"
+#include "server/core/tournaments/tournament_service.hpp"
 
 namespace weiqian::core {
 
@@ -40,6 +41,7 @@ void ControlHandler::handle(const control::Renamed& renamed) {
 void ControlHandler::handle(const control::Removed& removed) {
   accounts.recheck_tokens(removed.player);  // For a sign-in that the store granted just before.
   remove(removed);
+  tournaments.drop(removed.player);
   placement.after_arrivals([this, removed] { remove(removed); });
 }
 
@@ -62,6 +64,7 @@ void ControlHandler::handle(const control::SignedIn& signed_in) {
 }
 
 void ControlHandler::handle(const control::Seated& seated) {
+  if (placement.is_here(seated.location)) return;  // Its players attend it as it arrives.
   for (const PlayerId& id : seated.players) {
     const PlayerPtr player = players.find(id);
     if (!player || !player->connection || tables.seat_of(*player) != nullptr) continue;
@@ -84,6 +87,8 @@ void ControlHandler::handle(const control::Delivered& delivered) {
                      : context.network.send(*player->connection, message);
   }
 }
+
+void ControlHandler::handle(const control::TournamentChanged& news) { tournaments.changed(news.tournament); }
 
 void ControlHandler::handle(const control::RollCall& call) {
   std::vector<PlayerId> guests;

@@ -8,6 +8,8 @@
 
 namespace weiqian::core {
 
+class TournamentService;
+
 /// Acts on news from the operator, the spool and other nodes.
 struct ControlHandler {
   Context& context;
@@ -17,6 +19,7 @@ struct ControlHandler {
   Placement& placement;
   Matchmaker& matchmaker;
   AccountService& accounts;
+  TournamentService& tournaments;
   std::size_t tables_set_aside = 0;
 
   void handle(const control::Notice& notice);
@@ -30,6 +33,7 @@ struct ControlHandler {
   void handle(const control::Seated& seated);
   void handle(const control::Delivered& delivered);
   void handle(const control::RollCall& call);
+  void handle(const control::TournamentChanged& news);
   void handle(const control::SpoolFull& spool) { tables.set_spool_full(spool.full); }
   void handle(const control::ClusterChanged& /*news*/) { placement.sync_soon(); }
   void handle(const control::TablesSetAside& news) { tables_set_aside = news.count; }

@@ -7,6 +7,7 @@
 #include "server/core/handlers/request_table.hpp"
 #include "server/core/handlers/seating_handler.hpp"
 #include "server/core/handlers/table_handler.hpp"
+#include "server/core/handlers/tournament_handler.hpp"
 #include "server/core/sessions/loop_share.hpp"
 
 namespace weiqian::core {
@@ -16,7 +17,7 @@ namespace weiqian::core {
 /// A handler that has to wait returns a Task. That is dropped if its session ends, so it may keep the Session&.
 class Dispatcher {
  public:
-  using Handlers = std::tuple<AccountHandler, SeatingHandler, TableHandler, QueryHandler>;
+  using Handlers = std::tuple<AccountHandler, SeatingHandler, TableHandler, TournamentHandler, QueryHandler>;
 
   Dispatcher(Context& context, SessionRegistry& sessions, Quotas& quotas, LoopShare& loop, Handlers handlers)
       : context_(context), sessions_(sessions), quotas_(quotas), loop_(loop), handlers_(std::move(handlers)) {}

@@ -65,6 +65,8 @@ WEIQIAN_TERMS(Ready,         signed_in,  exclusive,   essential,     200,       
 WEIQIAN_TERMS(Auto,          signed_in,  exclusive,   essential,     150,         0,      8000, 0);
 WEIQIAN_TERMS(ShowEmote,     signed_in,  exclusive,   optional,      100,         0,      1000, 0);
 WEIQIAN_TERMS(Leave,         signed_in,  exclusive,   essential,     200,         0,      4000, 0);
+WEIQIAN_TERMS(EnterTournament,signed_in, exclusive,   optional,      100,       500,      1000, seat_bytes);
+WEIQIAN_TERMS(LeaveTournament,signed_in, exclusive,   optional,      100,      5000,       100, 0);
 WEIQIAN_TERMS(Hint,          signed_in,  overtakable, optional,       50,      2000,       400, 0);
 WEIQIAN_TERMS(Move,          signed_in,  exclusive,   move,           30,         0,         0, 0);
 

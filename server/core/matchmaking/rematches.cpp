@@ -12,6 +12,8 @@ Refusal nothing_to_rematch() {
 }
 
 LastGame last_game_of(const TableState& table, const PlayerId& player) {
+  // It would take its players away from their next round.
+  if (table.tournament) throw Refusal(reasons::nothing_to_rematch, "a tournament's game has no rematch");
   // Among friends, whoever lost their link may still play the next game, though nobody waits for them.
   const SeatSet welcome = table.policy.hosted ? table.seats.people() : table.stayers();
   if (!table.over() || (table.seats.of(player) & welcome).empty()) throw nothing_to_rematch();

@@ -21,7 +21,18 @@ std::vector<Profile> store_newcomers(Stores& stores, const std::vector<ExternalP
   return stores.players.obtain_external(players, now);
 }
 
-/// Nothing for an outside player who is new. Runs on a worker.
+std::string opened_text(const TableId& table, const std::vector<PlayerPtr>& people) {
+  ObjectText fields;
+  fields.add("table", table).add_each("players", people, [](const PlayerPtr& player) {
+    ObjectText entry;
+    entry.add("id", player->id()).add("name", player->profile.name);
+    return entry;
+  });
+  return fields.take();
+}
+
+}  // namespace
+
 FoundPlayers find_invitees(ApiStore& store, const std::vector<TableOrder::Invitee>& invitees) {
   FoundPlayers found;
   std::set<std::pair<bool, std::string>> seen;
@@ -40,18 +51,6 @@ FoundPlayers find_invitees(ApiStore& store, const std::vector<TableOrder::Invite
   }
   return found;
 }
-
-std::string opened_text(const TableId& table, const std::vector<PlayerPtr>& people) {
-  ObjectText fields;
-  fields.add("table", table).add_each("players", people, [](const PlayerPtr& player) {
-    ObjectText entry;
-    entry.add("id", player->id()).add("name", player->profile.name);
-    return entry;
-  });
-  return fields.take();
-}
-
-}  // namespace
 
 Reservations::Reservations(Context& context, Ticker& ticker, Players& players, TableRegistry& tables,
                            Placement& placement, Matchmaker& matchmaker)

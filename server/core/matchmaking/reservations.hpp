@@ -25,6 +25,10 @@ struct TableOrder {
   Reservation reservation;
 };
 
+/// One for each, and nothing for an outside player who is new. Throws a Refusal about `players[N]` if one is unknown,
+/// banned or a repeat. Runs on a worker.
+std::vector<std::optional<Profile>> find_invitees(ApiStore& store, const std::vector<TableOrder::Invitee>& invitees);
+
 class PlayersBusy : public Refusal {
  public:
   explicit PlayersBusy(std::vector<Obstacle> seats)

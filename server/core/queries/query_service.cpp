@@ -62,6 +62,8 @@ Json entry_json(const HistoryEntry& entry) {
           {"rank", or_null(result.rank)},
           {"won", or_null(result.won)},
           {"replay", entry.has_replay},
+          {"tournament", or_null(entry.tournament)},
+          {"round", or_null(entry.round)},
           {"opponents", opponents_json(entry)}};
 }
 

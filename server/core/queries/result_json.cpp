@@ -25,8 +25,8 @@ Json result_json(const GameResult& result) {
           {"ranked", result.ranked},
           {"ended_at", format_time(result.ended_at)},
           {"reason", result.reason},
-          {"tournament", nullptr},
-          {"round", nullptr},
+          {"tournament", result.tournament ? Json(result.tournament->tournament) : Json()},
+          {"round", result.tournament ? Json(result.tournament->round) : Json()},
           {"metadata", result.metadata.empty() ? Json() : Json::parse(result.metadata)},
           {"standings", std::move(standings)}};
 }

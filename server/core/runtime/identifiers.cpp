@@ -27,6 +27,15 @@ TableId new_table_id(Secrets& secrets) { return "t_" + random_text(secrets, base
 
 std::string new_table_code(Secrets& secrets) { return random_text(secrets, code_alphabet, limits::code_chars); }
 
+TournamentId new_tournament_id(Secrets& secrets) { return "e_" + random_text(secrets, base62, 13); }
+std::string new_tournament_code(Secrets& secrets) {
+  return random_text(secrets, code_alphabet, limits::tournament_code_chars);
+}
+bool is_tournament_id(std::string_view text) { return text.starts_with("e_"); }
+std::string tournament_key(std::string_view typed) {
+  return is_tournament_id(typed) ? std::string(typed) : normalise_code(typed);
+}
+
 Secret new_secret(Secrets& secrets) {
   Secret secret{};
   secrets.fill_random(secret);

@@ -8,6 +8,12 @@ namespace weiqian::core {
 PlayerId new_player_id(Secrets& secrets);
 TableId new_table_id(Secrets& secrets);
 std::string new_table_code(Secrets& secrets);
+TournamentId new_tournament_id(Secrets& secrets);
+/// It is longer than a table's, so that a client can tell the two apart.
+std::string new_tournament_code(Secrets& secrets);
+bool is_tournament_id(std::string_view text);
+/// An id as it is, or a code as it is stored.
+std::string tournament_key(std::string_view typed);
 Secret new_secret(Secrets& secrets);
 std::string new_api_key(Secrets& secrets);
 

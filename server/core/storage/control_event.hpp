@@ -72,9 +72,9 @@ struct TablesSetAside {
 
 }  // namespace control
 
-using ControlEvent =
-    std::variant<control::Notice, control::EndTable, control::StartTable, control::LiveSettingsRead, control::Renamed,
-                 control::Removed, control::SignedOut, control::SignedIn, control::Seated, control::Delivered,
-                 control::RollCall, control::SpoolFull, control::ClusterChanged, control::TablesSetAside, control::TournamentChanged>;
+using ControlEvent = std::variant<control::Notice, control::EndTable, control::StartTable, control::LiveSettingsRead,
+                                  control::Renamed, control::Removed, control::SignedOut, control::SignedIn,
+                                  control::Seated, control::Delivered, control::RollCall, control::SpoolFull,
+                                  control::ClusterChanged, control::TablesSetAside, control::TournamentChanged>;
 
 }  // namespace weiqian::core

@@ -19,8 +19,11 @@ void Audience::publish(EventPtr event, std::optional<Duration> timeout) {
   const bool personal = event->is_personal();
   std::string message;
   message.reserve(usual_event_bytes);
+  SeatSet encoded_for;
   for (const Viewer& viewer : viewers_) {
-    if (personal || message.empty()) {
+    // Spectators all see the same, and a final may have thousands.
+    if (message.empty() || (personal && viewer.seats != encoded_for)) {
+      encoded_for = viewer.seats;
       message.clear();
       games::append_message(message, *event, table_.id, seq_, {viewer.seats, timeout});
     }

@@ -91,13 +91,20 @@ std::optional<GameResult> Results::whole() const {
                     .ended_at = ended_at_,
                     .reason = std::string(name_of(table_.play.result()->ending)),
                     .metadata = table_.reservation ? table_.reservation->metadata : std::string()};
+  // A tournament goes on from this result, so it must say who was not there even if a crash has come between.
+  const bool never_begun = table_.tournament && !table_.play.started() && table_.play.result()->standings.empty();
+  const SeatSet never_came = never_begun ? table_.absentees() : SeatSet();
+  if (table_.tournament) {
+    result.tournament = TournamentGame{table_.tournament->id, table_.tournament->round};
+    for (const games::Standing& each : table_.play.result()->standings) result.tournament->order.push_back(each.seat);
+  }
   for (const Seat seat : table_.seats.all()) {
     GameResult::Standing& entry = result.standings.emplace_back(GameResult::Standing{
         seat, table_.seats[seat].player, table_.seats[seat].name, table_.play.match().score(seat)});
     entry.left = table_.play.leave_reason(seat);
     if (entry.left) {
       entry.won = false;
-    } else if (nobody_came_ && entry.player) {
+    } else if ((nobody_came_ && entry.player) || never_came.contains(seat)) {
       entry.left = LeaveReason::no_show;
     } else if (const games::Standing* standing = standing_of(seat)) {
       entry.rank = standing->rank;

@@ -33,6 +33,11 @@ void Table::open() {
   life_.begin();
   if (absences_) absences_->update();
   state_.over() ? conclude() : restart_clocks();
+
+  const SeatSet vacant = state_.vacant() & state_.stayers();
+  if (vacant.empty() || state_.over() || state_.play.started()) return;
+  if (!state_.plays_for_idle()) go_on_without(vacant, LeaveReason::no_show);
+  begin_if_ready();
 }
 
 Player& Table::person(const PlayerId& player) const { return **std::ranges::find(people_, player, &Player::id); }
@@ -102,6 +107,11 @@ void Table::hurry(std::size_t more_bots) {
   state_.seats.open() ? close_seating(more_bots) : begin_without_absentees();
 }
 
+void Table::expel(Seat seat) {
+  forfeit(SeatSet::only(seat), LeaveReason::quit, "they left the tournament");
+  begin_if_ready();
+}
+
 void Table::unseat(Seat seat, Unseating why) {
   changed(Change::header);
   audience_.publish(unseated_event(seat, why), std::nullopt);
@@ -136,7 +146,7 @@ void Table::attend(const Player& player, const ReplyTo& to, const std::optional<
   audience_.remove(player);
   if (!seats(player)) return audience_.send_snapshot(to, view(own));
   if (!state_.policy.shared) renew_life();
-  if (!state_.play.started() && !(state_.absentees() & own).empty()) {
+  if (!state_.play.started() && !state_.tournament && !(state_.absentees() & own).empty()) {
     state_.reservation->came = state_.reservation->came | own;
     changed(Change::unseen_header);
   }
@@ -174,13 +184,22 @@ void Table::begin() {
 }
 
 void Table::begin_without_absentees() {
-  const SeatSet absent = state_.absentees();
-  if (absent == state_.seats.people()) {
-    results_.nobody_came();
-    return halt(games::endings::abandoned);
-  }
-  if (!absent.empty()) forfeit(absent, LeaveReason::no_show);
+  if (const SeatSet absent = state_.absentees(); !absent.empty()) go_on_without(absent, LeaveReason::no_show);
   if (!state_.over()) begin();
+}
+
+void Table::go_on_without(SeatSet seats, LeaveReason reason) {
+  if (state_.plays_for_idle()) {
+    state_.seats.set(seats, &Occupant::automatic, true);
+    changed(Change::header);
+    restart_clocks();
+    publish_seats();
+  } else if (reason == LeaveReason::no_show && seats == state_.seats.people()) {
+    results_.nobody_came();
+    halt(games::endings::abandoned);
+  } else {
+    forfeit(seats, reason);
+  }
 }
 
 void Table::move(SeatSet seats, const Json& request) {
@@ -208,7 +227,8 @@ void Table::count_slow_move(SeatSet seats) {
 void Table::forfeit(SeatSet seats, LeaveReason reason, std::string_view cause) {
   const Instant now = context().timeline.wall();
   games::Step step = state_.play.forfeit(seats, reason);
-  for (const Seat seat : seats) {
+  for (const Seat seat : seats& state_.vacant()) results_.add_forfeit(absent_person(seat), now);
+  for (const Seat seat : seats - state_.vacant()) {
     Player& player = person(*state_.seats[seat].player);
     Cooldown& cooldown = player.profile.cooldown;
     if (state_.policy.cooldown) cooldown = after_forfeit(cooldown, context().settings.forfeit_cooldown, now);
@@ -236,6 +256,9 @@ void Table::apply(games::Step step) {
 void Table::conclude() {
   const games::Ending ending = state_.play.result()->ending;
   results_.end(context().timeline.wall());
+  for (const Seat seat : state_.vacant() & state_.stayers()) {
+    results_.add_finish(absent_person(seat), context().timeline.wall());
+  }
   for (const PlayerPtr& player : people_) {
     if (!seats(*player)) continue;
     services_.tracker.finish(*player);
@@ -261,7 +284,7 @@ void Table::time_up() {
   if (context().stopping || gate_.held_up()) return;
   if (!state_.play.started()) return begin_without_absentees();
   const SeatSet idle = state_.play.match().awaited().seats - state_.seats.automatic();
-  idle.empty() ? clock_.restart() : forfeit(idle, LeaveReason::idle);
+  idle.empty() ? clock_.restart() : go_on_without(idle, LeaveReason::idle);
 }
 
 void Table::renew_life() {
@@ -310,6 +333,7 @@ void Table::saved(const Progress& progress, const WriteOutcome& outcome) {
   durability_.saved(progress);
   gate_.release(progress.version);
   for (const PlayerId& player : results_.saved(progress.results)) {
+    if (!(state_.seats.of(player) & state_.vacant()).empty()) continue;
     const auto connection = person(player).connection;
     const bool stored = outcome.results_delivered && std::ranges::count(outcome.deleted, player) == 0;
     if (stored && connection) gate_.send(*connection, recorded_message(id()));

@@ -68,6 +68,8 @@ class Table final : public Journalled {
   void leave(const Player& player, std::string_view cause = {});
   /// For the operator: closes open seating, or begins without those who have not come. Throws if play has begun.
   void hurry(std::size_t more_bots);
+  /// Forfeits a seat of a tournament's table, whose player has left the tournament.
+  void expel(Seat seat);
 
   /// Answers with the events past `after`, or else a snapshot, and sends what follows if it is still theirs to hear.
   void attend(const Player& player, const ReplyTo& to, const std::optional<request::Position>& after = std::nullopt);
@@ -96,6 +98,7 @@ class Table final : public Journalled {
   Context& context() const { return services_.context; }
   bool seats(const Player& player) const { return services_.tracker.of(player).seat == handle_; }
   Player& person(const PlayerId& player) const;
+  Profile absent_person(Seat seat) const { return {*state_.seats[seat].player, state_.seats[seat].name}; }
 
   void pass_hosting(Seat to);
   void seating_changed();
@@ -103,6 +106,7 @@ class Table final : public Journalled {
   void begin_if_ready();
   void begin();
   void begin_without_absentees();
+  void go_on_without(SeatSet seats, LeaveReason reason);
   void count_slow_move(SeatSet seats);
   void forfeit(SeatSet seats, LeaveReason reason, std::string_view cause = {});
   void apply(games::Step step);

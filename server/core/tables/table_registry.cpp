@@ -18,11 +18,13 @@ TableRegistry::Counts::key_type kind_of(const TableState& table) {
 }  // namespace
 
 TableRegistry::TableRegistry(Context& context, Journal& journal, Players& players, SessionRegistry& sessions,
-                             std::function<void(const RematchOffer&)> on_offer)
+                             std::function<void(const RematchOffer&)> on_offer,
+                             std::function<void(Table&)> on_tournament_table)
     : context_(context),
       players_(players),
       sessions_(sessions),
       on_offer_(std::move(on_offer)),
+      on_tournament_table_(std::move(on_tournament_table)),
       services_{context, journal, tracker_, *this},
       known_rules_(context.registry->rulesets()),
       dormant_(context, {.restore = [this](const StoredTable& stored) { return restore(stored); },
@@ -84,7 +86,7 @@ TableRecord TableRegistry::draft(const RulesPtr& rules, Mode mode) const {
 
 Table& TableRegistry::open(TableRecord record) {
   std::vector<PlayerPtr> people;
-  for (const Seat seat : record.seats.people()) {
+  for (const Seat seat : record.seats.people() - record.vacant()) {
     const SeatSet own = record.seats.of(*record.seats[seat].player);
     if (own.front() != seat) continue;
     const PlayerPtr& player = people.emplace_back(players_.find(*record.seats[seat].player));
@@ -163,6 +165,7 @@ Table* TableRegistry::add(TableState state, std::vector<PlayerPtr> people, bool 
   dormant_.forget(table->id());
   ++counts_in_play_[kind_of(table->state())];
   table->open();
+  if (table->state().tournament) on_tournament_table_(*table);
   return table.get();
 }
 
@@ -189,7 +192,8 @@ void TableRegistry::join(Table& table, const PlayerPtr& player, bool attending) 
 
 void TableRegistry::watch(Table& table, const Player& player, const ReplyTo& to,
                           const std::optional<request::Position>& after) {
-  if (viewed_by(player) != &table && table.audience().spectators() >= context_.settings.max_spectators) {
+  const std::size_t entrants = table.state().tournament ? table.state().tournament->entrants : 0;
+  if (viewed_by(player) != &table && table.audience().spectators() >= context_.settings.max_spectators + entrants) {
     context_.observer.limited(sessions_.find(to.connection)->reached("max-spectators"));
     throw Refusal(reasons::too_many_spectators, "that table has all the spectators that it takes");
   }

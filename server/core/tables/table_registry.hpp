@@ -18,9 +18,10 @@ class TableRegistry final : TableOwner {
   /// By game and mode.
   using Counts = std::map<std::pair<std::string, Mode>, std::size_t>;
 
-  /// `on_offer` hears how each rematch here stands, whenever that may have changed.
+  /// `on_offer` hears how each rematch here stands, whenever that may have changed. `on_tournament_table` hears
+  /// of each of those that opens here or comes from the store, and has its connected players attend it.
   TableRegistry(Context& context, Journal& journal, Players& players, SessionRegistry& sessions,
-                std::function<void(const RematchOffer&)> on_offer);
+                std::function<void(const RematchOffer&)> on_offer, std::function<void(Table&)> on_tournament_table);
 
   // Each is null if there is none.
   Table* find(const TableId& id) const;
@@ -83,6 +84,7 @@ class TableRegistry final : TableOwner {
   Players& players_;
   SessionRegistry& sessions_;
   std::function<void(const RematchOffer&)> on_offer_;
+  std::function<void(Table&)> on_tournament_table_;
   Tracker tracker_;
   const Table::Services services_;
   std::vector<RulesPtr> known_rules_;

@@ -9,6 +9,7 @@
 #include "server/store/repositories/players/roll_call.hpp"
 #include "server/store/repositories/pruning.hpp"
 #include "server/store/repositories/results/outbox.hpp"
+#include "server/store/repositories/tournaments.hpp"
 #include "server/store/restoring.hpp"
 #include "server/store/sql/postgres.hpp"
 #include "server/store/sql/schema.hpp"
@@ -100,6 +101,7 @@ Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backu
     reconcile_spool(admin.spool(), postgres, unused_name(directory / spool_file, "replaced"), report);
   }
   report.ranked_games += end_ranked_games(postgres);
+  report.tournaments = cancel_tournaments_in_play(postgres, wall_clock());
   change(postgres, "UPDATE nodes SET lease_until = 0");  // So that the first node to start takes their tables.
   return report;
 }

@@ -11,6 +11,7 @@ struct Restored {
   std::int64_t ranked_games = 0;
   std::int64_t orphaned_tables = 0;  // Others in the spool, with a player whom the database does not have.
   std::int64_t orphaned_results = 0;
+  std::int64_t tournaments = 0;               // Called off, since they were being played.
   std::optional<std::filesystem::path> kept;  // What was there before.
 };
 

@@ -34,7 +34,7 @@ std::vector<std::optional<core::SignIn>> ClusteredStore::sign_in(const std::vect
   std::vector<std::optional<core::SignIn>> answers = SqlStore::sign_in(tokens, now);
   for (std::optional<core::SignIn>& answer : answers) {
     // One that will be refused must not displace the player's connection.
-    if (answer && answer->expired && !find_seat(answer->profile.id)) answer.reset();
+    if (answer && answer->expired && !answer->profile.tournament && !find_seat(answer->profile.id)) answer.reset();
   }
   std::map<core::PlayerId, std::vector<core::SignIn*>> by_player;
   for (std::optional<core::SignIn>& answer : answers) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/store/cluster/remote_tables.hpp"
+#include "server/store/cluster/table_opener.hpp"
 #include "server/store/sql_store.hpp"
 
 namespace weiqian::store {
@@ -11,7 +12,7 @@ class ClusteredStore final : public SqlStore, public core::ClusterStore {
   ClusteredStore(std::unique_ptr<Database> postgres, LocalNode& self, const LogSink& log)
       : SqlStore(std::move(postgres), log, self.id), self_(self), faults_(log), remote_(database(), self, log) {}
 
-  core::Stores stores() override { return {*this, *this, *this, this, this, &remote_}; }
+  core::Stores stores() override { return {*this, *this, *this, this, this, &remote_, &tournaments(), &opener_}; }
   std::vector<core::StoredTable> reopen_tables() override { return {}; }
   std::vector<std::optional<core::SignIn>> sign_in(const std::vector<core::TokenHash>& tokens,
                                                    core::Instant now) override;
@@ -39,6 +40,7 @@ class ClusteredStore final : public SqlStore, public core::ClusterStore {
   LocalNode& self_;
   ThrottledLog faults_;
   cluster::SqlRemoteTables remote_;
+  cluster::SqlTableOpener opener_{database(), self_, remote_};
   std::vector<core::TableId> listed_;  // By the last sync.
 };
 

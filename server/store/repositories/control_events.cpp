@@ -24,6 +24,7 @@ std::optional<core::ControlEvent> event_of(ControlKind kind, const core::PlayerI
     case ControlKind::roll_call: return core::control::RollCall{at};
     case ControlKind::notice: return core::control::Notice{body};
     case ControlKind::start_table: return start_order(player, body);
+    case ControlKind::tournament: return core::control::TournamentChanged{body};
     case ControlKind::present:
     case ControlKind::live_settings: break;
   }
@@ -57,6 +58,11 @@ void ControlReader::read(Database& database, const Announce& announce) {
   const std::int64_t after = last_read_ ? *last_read_ : last_heard_before(database, started_);
   const auto rows = database.query<std::int64_t, Text, Text, Text, NodeId, core::Instant>(
       "SELECT id, kind, player, body, origin, posted_at FROM bulletins WHERE id > $1 ORDER BY id", {after});
+  if (first) {
+    for (const Text& id : database.query<Text>("SELECT id FROM tournaments WHERE ended_at IS NULL")) {
+      announce(core::control::TournamentChanged{id});
+    }
+  }
   last_read_ = after;
   for (const auto& [id, kind_name, player, body, origin, posted_at] : rows) {
     last_read_ = id;

@@ -18,12 +18,13 @@ enum class ControlKind : std::uint8_t {
   roll_call,
   present,
   start_table,
-  live_settings
+  live_settings,
+  tournament
 };
 
 constexpr auto names_of(ControlKind /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"notice", "renamed", "removed", "signed_out", "roll_call", "present", "start_table", "live_settings"});
+  return std::to_array<std::string_view>({"notice", "renamed", "removed", "signed_out", "roll_call", "present",
+                                          "start_table", "live_settings", "tournament"});
 }
 
 struct PostedEvent {
@@ -43,7 +44,7 @@ class ControlReader {
 
   /// Announces those posted since the last call, or since the start. The first call adds those about players that no
   /// server has heard, since a stored table may still seat such a player and remember their tokens.
-  /// It announces the LiveSettings at first too, and after each change.
+  /// It announces the LiveSettings at first too, and after each change; and at first each tournament that is under way.
   void read(Database& database, const Announce& announce);
 
  private:

@@ -39,7 +39,7 @@ std::int64_t prune_old_replays(Database& database, core::Instant ended_before) {
 std::int64_t prune_unused_guests(Database& database, core::Instant seen_before,
                                  const std::vector<core::PlayerId>& seated) {
   const std::string unused =
-      "username IS NULL AND external_id IS NULL AND banned = 0 AND seen_at < $1 "
+      "username IS NULL AND external_id IS NULL AND tournament IS NULL AND banned = 0 AND seen_at < $1 "
       "AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id) "
       "AND NOT EXISTS (SELECT 1 FROM results WHERE player = p.id AND ended_at >= $1)";
   const std::set<core::PlayerId> spared(seated.begin(), seated.end());

@@ -3,6 +3,8 @@
 namespace weiqian::store {
 namespace {
 
+constexpr std::string_view tournament_webhook_prefix = "tournament_";
+
 std::vector<Webhook> read_webhooks(Database& database, const std::string& which, const Row& parameters) {
   std::vector<Webhook> webhooks;
   for (const auto& [id, result, queued_at, due_at, failures, last_error] :
@@ -16,9 +18,15 @@ std::vector<Webhook> read_webhooks(Database& database, const std::string& which,
 
 }  // namespace
 
+std::optional<core::TournamentId> Webhook::tournament() const {
+  if (!id.starts_with(tournament_webhook_prefix)) return std::nullopt;
+  return id.substr(tournament_webhook_prefix.size());
+}
+
 void WebhookQueue::follow_log(core::Instant since, core::Instant now, int most) {
   const auto behind = database_.query<bool>(
-      "SELECT EXISTS (SELECT 1 FROM game_results g WHERE g.number > c.number) FROM webhook_cursor c");
+      "SELECT EXISTS (SELECT 1 FROM game_results g WHERE g.number > c.number) "
+      "OR EXISTS (SELECT 1 FROM tournaments WHERE webhook_due = 1) FROM webhook_cursor c");
   if (!behind.empty() && !behind.front()) return;
 
   Transaction transaction(database_);
@@ -27,6 +35,7 @@ void WebhookQueue::follow_log(core::Instant since, core::Instant now, int most) 
         "INSERT INTO webhook_cursor (id, number) VALUES (1, coalesce((SELECT number FROM game_results "
         "WHERE number IS NOT NULL AND ended_at < $1 ORDER BY number DESC LIMIT 1), 0)) ON CONFLICT DO NOTHING",
         {since});
+    database_.run("UPDATE tournaments SET webhook_due = 0 WHERE webhook_due = 1 AND ended_at < $1", {since});
   }
   std::int64_t last =
       database_.query<std::int64_t>("SELECT number FROM webhook_cursor" + database_.locking_rows("id")).at(0);
@@ -35,6 +44,12 @@ void WebhookQueue::follow_log(core::Instant since, core::Instant now, int most) 
            "SELECT number, table_id FROM game_results WHERE number > $1 ORDER BY number LIMIT $2", {last, most})) {
     webhooks.add("game_" + table, number, now, now);
     last = number;
+  }
+  if (std::ssize(webhooks.rows()) < most) {
+    for (const Text& id :
+         database_.query<Text>("UPDATE tournaments SET webhook_due = 0 WHERE webhook_due = 1 RETURNING id")) {
+      webhooks.add(Text(tournament_webhook_prefix) + id, last, now, now);
+    }
   }
   database_.insert("webhooks", webhooks, "ON CONFLICT DO NOTHING");
   database_.run("UPDATE webhook_cursor SET number = $1", {last});

@@ -6,11 +6,14 @@ namespace weiqian::store {
 
 struct Webhook {
   std::string id;
-  std::int64_t result = 0;  // Its number in the result log.
+  std::int64_t result = 0;  // Its number in the result log. A tournament has that of the last entry before its end.
   core::Instant queued_at{};
   std::optional<core::Instant> due_at;  // Nothing once it has been given up.
   int failures = 0;
   std::string last_error;
+
+  /// Nothing if it tells of a game.
+  std::optional<core::TournamentId> tournament() const;
 };
 
 struct WebhookBacklog {
@@ -25,7 +28,8 @@ class WebhookQueue {
  public:
   explicit WebhookQueue(Database& database) : database_(database) {}
 
-  /// Queues up to `most` new entries of the log. The first call ever skips the games that ended before `since`.
+  /// Queues up to `most` new entries of the log, and after them the tournaments that have ended. The first call ever
+  /// skips whatever ended before `since`.
   void follow_log(core::Instant since, core::Instant now, int most);
   /// Takes up to `most` that are due, and keeps them from other nodes until then.
   std::vector<Webhook> claim(core::Instant now, core::Instant until, int most);

@@ -13,6 +13,7 @@ class SpoolingStore final : public SqlStore {
       : SqlStore(std::move(postgres), std::move(log)), spool_(spool), queue_(outbox) {}
 
   core::FoundTable find_table(const core::TableId& table) override;
+  core::TournamentStore& tournaments() override { return with_spool_; }
 
  private:
   core::WriteOutcome commit(const Writes& writes, Route route, core::Instant now) override;
@@ -20,6 +21,7 @@ class SpoolingStore final : public SqlStore {
 
   SqliteDatabase spool_;
   SpoolQueue& queue_;
+  SqlTournamentStore with_spool_{database(), &spool_};
 };
 
 }  // namespace weiqian::store

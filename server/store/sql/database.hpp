@@ -104,6 +104,7 @@ inline constexpr std::int64_t usernames = -0x5751'0005;
 inline constexpr std::int64_t erasures = -0x5751'0007;
 inline constexpr std::int64_t audit_forwarding = -0x5751'0010;
 inline constexpr std::int64_t stuck_tables = -0x5751'0011;
+inline constexpr std::int64_t drawn_tables = -0x5751'0020;
 }  // namespace lock_key
 
 }  // namespace weiqian::store

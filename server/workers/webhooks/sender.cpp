@@ -68,7 +68,9 @@ class WebhookSender::Worker {
   void begin(store::Webhook webhook, core::Instant now) {
     // After an outage, a claim may have lapsed while its request was still out.
     if (std::ranges::any_of(tries_, [&](const auto& other) { return other.second->webhook.id == webhook.id; })) return;
-    const std::string body = game_finished_body(store_->results(webhook.result - 1, 1).at(0).result);
+    const std::optional<core::TournamentId> tournament = webhook.tournament();
+    const std::string body = tournament ? tournament_finished_body(store_->tournaments(), *tournament)
+                                        : game_finished_body(store_->results(webhook.result - 1, 1).at(0).result);
     auto attempt = std::make_unique<Try>(std::move(webhook), options_);
     attempt->request.send(body, webhook_headers(options_.key, attempt->webhook.id, now, body));
     CURL* const handle = attempt->request.handle();

@@ -26,8 +26,8 @@ struct WebhookStatus {
   Duration longest_wait{};
 };
 
-/// Posts each game's result to the operator's site until it is accepted. It has a thread and a connection to the
-/// database to itself, so no game ever waits for the receiver.
+/// Posts each game's and tournament's result to the operator's site until it is accepted. It has a thread and a
+/// connection to the database to itself, so no game ever waits for the receiver.
 class WebhookSender {
  public:
   WebhookSender(WebhookOptions options, std::unique_ptr<store::SqlStore> store, const store::LogSink& log);

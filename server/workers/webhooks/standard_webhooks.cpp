@@ -9,6 +9,8 @@
 #include "protocol/json_values.hpp"
 #include "server/core/queries/result_json.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/core/tournaments/state/tournament_record.hpp"
+#include "server/core/tournaments/state/tournament_view.hpp"
 
 namespace weiqian::workers {
 namespace {
@@ -44,6 +46,16 @@ std::string game_finished_body(const core::GameResult& result) {
   return Json{
       {"type", "game.finished"}, {"timestamp", core::format_time(result.ended_at)}, {"data", core::result_json(result)}}
       .dump();
+}
+
+std::string tournament_finished_body(core::TournamentStore& store, const core::TournamentId& id) {
+  const core::TournamentView view(core::read_tournament(store.find_tournament(id).value()));
+  const Json data{{"tournament", id},
+                  {"name", view.tournament.settings.name},
+                  {"status", name_of(view.tournament.status)},
+                  {"standings", core::standings_json(view, view.standings, store, true)}};
+  const std::string ended_at = core::format_time(view.tournament.ended_at.value());
+  return Json{{"type", "tournament.finished"}, {"timestamp", ended_at}, {"data", data}}.dump();
 }
 
 std::vector<std::string> webhook_headers(std::string_view key, std::string_view id, core::Instant now,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/core/storage/records.hpp"
+#include "server/core/storage/tournament_store.hpp"
 
 namespace weiqian::workers {
 
@@ -15,6 +16,7 @@ namespace weiqian::workers {
 std::optional<std::string> decode_webhook_secret(std::string_view secret);
 
 std::string game_finished_body(const core::GameResult& result);
+std::string tournament_finished_body(core::TournamentStore& store, const core::TournamentId& id);
 /// Each try is signed afresh, since a receiver refuses an old timestamp.
 std::vector<std::string> webhook_headers(std::string_view key, std::string_view id, core::Instant now,
                                          std::string_view body);

@@ -14,6 +14,8 @@ constexpr int usual_header_format = 1;
 constexpr int policy_header_format = 2;
 // Format 3 adds `reservation`, without which a table could end with no result for the site. The archive drops it.
 constexpr int reservation_header_format = 3;
+// Format 4 adds `tournament`. The archive keeps that in its own format, since an older node may do without it there.
+constexpr int tournament_header_format = 4;
 
 std::optional<std::string> stored_text(const Json& object, const char* key) {
   const Json& value = object.at(key);
@@ -85,6 +87,23 @@ Reservation read_reservation(const Json& fields, std::size_t seats) {
   return reservation;
 }
 
+ObjectText write_tournament_table(const TournamentTable& table) {
+  ObjectText fields;
+  fields.add("id", table.id).add("round", table.round).add("entrants", table.entrants);
+  fields.add("plays_for_idle", table.plays_for_idle).add("vacant", table.vacant);
+  return fields;
+}
+
+TournamentTable read_tournament_table(const Json& fields, const Seating& seats) {
+  TournamentTable table{fields.at("id"), fields.at("round"), fields.at("entrants"), fields.at("plays_for_idle")};
+  if (seats.people() != seats.all()) throw games::BadRecord("it seats a bot in a tournament");
+  for (const Seat seat : fields.at("vacant").get<std::vector<Seat>>()) {
+    if (seat >= seats.size()) throw games::BadRecord("a seat that it lacks is vacant");
+    table.vacant.insert(seat);
+  }
+  return table;
+}
+
 Instant read_instant(const Json& milliseconds) {
   constexpr std::int64_t latest = std::int64_t{1} << 53;
   return Instant(Duration(std::clamp(milliseconds.get<std::int64_t>(), std::int64_t{0}, latest)));
@@ -130,7 +149,9 @@ TableHeader write_header(const TableRecord& record, std::span<const Person* cons
     return fields;
   };
   int format = record.policy == usual_policy(record.mode) ? usual_header_format : policy_header_format;
-  if (record.reservation && with_names) format = reservation_header_format;
+  if (record.reservation && with_names) {
+    format = record.tournament ? tournament_header_format : reservation_header_format;
+  }
   ObjectText fields;
   fields.add("format", format)
       .add("game", header.game)
@@ -145,7 +166,8 @@ TableHeader write_header(const TableRecord& record, std::span<const Person* cons
       .add_each("seats", record.seats, write_seat)
       .add_each("seated", seated, write_person);
   if (format >= policy_header_format) fields.add("policy", write_policy(record.policy));
-  if (format == reservation_header_format) fields.add("reservation", write_reservation(*record.reservation));
+  if (format >= reservation_header_format) fields.add("reservation", write_reservation(*record.reservation));
+  if (record.tournament) fields.add("tournament", write_tournament_table(*record.tournament));
   write_extras(fields, record, with_names);
   if (record.rematch) header.rematch = record.offer();
   header.text = fields.take();
@@ -213,7 +235,7 @@ Seating read_seats(const Json& header) {
 LiveTable read_header(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
   const Json header = Json::parse(stored.header);
   const auto format = header.at("format").get<std::int64_t>();
-  if (format < usual_header_format || format > reservation_header_format) {
+  if (format < usual_header_format || format > tournament_header_format) {
     throw games::BadRecord(fmt::format("its format is {}, which needs a newer release", format));
   }
   TableRecord record{.id = stored.id};
@@ -228,7 +250,8 @@ LiveTable read_header(const StoredTable& stored, std::vector<RulesPtr>& known_ru
   record.seats = read_seats(header);
   check_setup(record);
   read_extras(header, record);
-  if (format == reservation_header_format) {
+  if (header.contains("tournament")) record.tournament = read_tournament_table(header.at("tournament"), record.seats);
+  if (format >= reservation_header_format) {
     record.reservation = read_reservation(header.at("reservation"), record.seats.size());
   }
   std::vector<Person> seated;
@@ -274,7 +297,7 @@ std::optional<DormantTable> read_dormant(const StoredTable& stored) try {
 LiveTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
   LiveTable table = read_table(stored, known_rules);
   const TableState& state = table.state;
-  SeatSet unclaimed = state.stayers();
+  SeatSet unclaimed = state.stayers() - state.vacant();
   for (const Person& person : table.seated) {
     const SeatSet seats = state.seats.of(person.profile.id);
     if (seats.empty() || (seats & unclaimed) != seats || (seats.size() > 1 && state.mode != Mode::local)) {
@@ -284,7 +307,7 @@ LiveTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rule
     // Release 1.0.0 kept a username with the player alone.
     if (state.mode != Mode::local) table.state.seats.set(seats, &Occupant::username, person.profile.username);
   }
-  if (!state.over() && (!unclaimed.empty() || table.seated.empty())) {
+  if (!state.over() && (!unclaimed.empty() || (table.seated.empty() && state.vacant().empty()))) {
     throw games::BadRecord("a seat has no player");
   }
   return table;

@@ -99,6 +99,7 @@ std::string snapshot_text(const TableState& table, std::uint64_t seq, const game
       .add("result", JsonText{play.result() ? to_text(play.result_fields()) : "null"})
       .add("state", JsonText{play.match().state_text(view)});
   if (table.code && !view.seats.empty()) fields.add("code", *table.code);
+  if (table.tournament) fields.add("tournament", table.tournament->id).add("round", table.tournament->round);
   add_seating(fields, table, view.timeout);
   return fields.take();
 }

@@ -38,6 +38,14 @@ void TableRecord::close_seating(std::size_t more_bots) {
   if (rematch) rematch->expected.clear();
 }
 
+void TableRecord::go_without(const PlayerId& player) {
+  const SeatSet own = seats.of(player);
+  tournament->vacant = tournament->vacant | own;
+  if (!plays_for_idle()) return;
+  seats.set(own, &Occupant::automatic, true);
+  seats.set(own, &Occupant::entropy, "");
+}
+
 TableRecord draft_table(Secrets& secrets, const RulesPtr& rules, Mode mode) {
   const TablePolicy policy = usual_policy(mode);
   return {.id = new_table_id(secrets),

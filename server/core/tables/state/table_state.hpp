@@ -29,6 +29,15 @@ struct Reservation {
   SeatSet came;
 };
 
+/// What a tournament's table knows of the tournament. It has a Reservation too.
+struct TournamentTable {
+  TournamentId id;
+  std::size_t round = 0;
+  std::size_t entrants = 0;     // It takes so many more spectators than another table.
+  bool plays_for_idle = false;  // Whoever does not come or move is put on auto, and does not forfeit.
+  SeatSet vacant;               // Their players could not be seated here, since they sat elsewhere.
+};
+
 /// All that is stored of a table besides its moves.
 struct TableRecord {
   TableId id;
@@ -43,6 +52,7 @@ struct TableRecord {
   Seating seats;
   std::optional<Rematch> rematch;
   std::optional<Reservation> reservation;
+  std::optional<TournamentTable> tournament;
   /// Of a solo or local game that has been left alone, in wall time.
   std::optional<Instant> idle_since;
 
@@ -52,12 +62,16 @@ struct TableRecord {
   std::optional<Seat> host() const { return policy.hosted ? seats.host() : std::nullopt; }
   bool is_full() const { return seats.size() >= seat_range().most; }
   bool follows(const TableId& finished) const { return rematch && rematch->finished == finished; }
+  SeatSet vacant() const { return tournament ? tournament->vacant : SeatSet(); }
+  bool plays_for_idle() const { return tournament && tournament->plays_for_idle; }
   bool expects(const PlayerId& player) const;
   /// For a rematch.
   RematchOffer offer() const;
 
   void add_person(const Profile& person, bool connected);
   void close_seating(std::size_t more_bots);
+  /// Leaves the player's seat vacant, at a tournament's table that has not opened yet.
+  void go_without(const PlayerId& player);
 };
 
 /// A table with no seats and no code yet, its id and secret drawn.
@@ -71,8 +85,10 @@ struct TableState : TableRecord {
   bool over() const { return play.result().has_value(); }
   /// People's seats that were not given up.
   SeatSet stayers() const { return seats.people() - play.leavers(); }
-  /// Reserved seats whose players have neither attended, got ready nor left.
-  SeatSet absentees() const { return reservation ? (stayers() & seats.unready()) - reservation->came : SeatSet(); }
+  /// Reserved seats whose players have neither attended, got ready nor left. At a tournament, attending is not enough.
+  SeatSet absentees() const {
+    return reservation ? (stayers() & seats.unready()) - (tournament ? SeatSet() : reservation->came) : SeatSet();
+  }
   /// Whether a game that is over leaves any trace. One with no result must have been reserved, forfeited or begun; and
   /// where leaving costs nothing, a person must have moved in it.
   bool worth_keeping() const;

@@ -39,14 +39,15 @@ void drop_excess_tokens(Database& database, const core::PlayerId& player, const 
 
 std::map<std::string, StoredPlayer> find_players(Database& database, const Batch& keys, const std::string& join) {
   std::map<std::string, StoredPlayer> found;
-  for (const auto& [key, id, name, username, banned, strikes, cooldown_until, seen_at, external_id] :
+  for (const auto& [key, id, name, username, banned, strikes, cooldown_until, seen_at, external_id, tournament] :
        database.query<Text, Text, Text, std::optional<Text>, bool, int, core::Instant, core::Instant,
-                      std::optional<Text>>(
+                      std::optional<Text>, std::optional<Text>>(
            keys,
-           "SELECT batch.id, p.id, name, username, banned, strikes, cooldown_until, seen_at, external_id FROM batch " +
+           "SELECT batch.id, p.id, name, username, banned, strikes, cooldown_until, seen_at, external_id, "
+           "p.tournament FROM batch " +
                join)) {
     const core::PlayerKind kind = core::kind_of(username, external_id);
-    found[key] = {{id, name, username, banned, {strikes, cooldown_until}, kind, external_id}, seen_at};
+    found[key] = {{id, name, username, banned, {strikes, cooldown_until}, kind, external_id, tournament}, seen_at};
   }
   return found;
 }

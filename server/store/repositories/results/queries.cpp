@@ -68,6 +68,14 @@ void add_opponents(Database& database, std::vector<core::HistoryEntry>& entries)
            "JOIN standings ON table_id = batch.id AND seat <> batch.own_seat")) {
     entries.at(position).opponents.push_back({seat, player, name, username});
   }
+  for (const auto& [position, tournament, round] : database.query<std::size_t, Text, std::size_t>(
+           games,
+           "SELECT batch.position, tournament, round FROM batch JOIN game_results ON table_id = batch.id "
+           "WHERE round > 0")) {
+    entries.at(position).tournament = tournament;
+    entries.at(position).round = round;
+  }
+
   Batch unlogged("id text, position bigint");
   for (std::size_t position = 0; core::HistoryEntry & entry : entries) {
     std::ranges::sort(entry.opponents, {}, &core::Opponent::seat);

@@ -6,9 +6,9 @@
 namespace weiqian::store {
 namespace {
 
-/// Format 1 ends before the game's result, format 2 before each result's `won_played_out`, and format 3 before the
-/// game's `metadata`.
-constexpr int batch_format = 4;
+/// Format 1 ends before the game's result, format 2 before each result's `won_played_out`, format 3 before the
+/// game's `metadata`, and format 4 before its `tournament`.
+constexpr int batch_format = 5;
 
 /// What is packed of each record, in order. Any change here is a new format.
 auto fields_of(core::Cooldown& of) { return std::tie(of.strikes, of.until); }
@@ -23,6 +23,7 @@ auto fields_of(std::pair<core::PlayerId, std::string>& leaver) { return std::tie
 auto fields_of(core::GameResult::Standing& of) {
   return std::tie(of.seat, of.player, of.name, of.score, of.rank, of.won, of.left);
 }
+auto fields_of(core::TournamentGame& of) { return std::tie(of.tournament, of.round, of.order); }
 auto fields_of(core::GameResult& of) {
   return std::tie(of.table, of.game, of.mode, of.ranked, of.ended_at, of.reason, of.standings);
 }
@@ -79,6 +80,7 @@ std::string pack_batch(ResultBatch batch) {
   code(out, batch.game_result);
   for (core::SeatResult& result : batch.results) code(out, result.won_played_out);
   if (batch.game_result) code(out, batch.game_result->metadata);
+  if (batch.game_result) code(out, batch.game_result->tournament);
   return out.take();
 }
 
@@ -93,6 +95,7 @@ ResultBatch unpack_batch(std::string_view bytes) {
     for (core::SeatResult& result : batch.results) code(in, result.won_played_out);
   }
   if (in.format() >= 4 && batch.game_result) code(in, batch.game_result->metadata);
+  if (in.format() >= 5 && batch.game_result) code(in, batch.game_result->tournament);
   if (!in.done()) throw BadData("it is damaged: bytes follow its end");
   return batch;
 }

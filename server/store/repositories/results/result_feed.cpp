@@ -31,12 +31,17 @@ void add_standings(Database& database, std::vector<core::LoggedResult>& entries)
 
 std::vector<core::LoggedResult> read_results(Database& database, const std::string& selection, const Row& parameters) {
   std::vector<core::LoggedResult> entries;
-  for (const auto& [number, table, game, mode, ranked, ended_at, reason, metadata] :
-       database.query<std::int64_t, Text, Text, Text, bool, core::Instant, Text, Text>(
-           "SELECT number, table_id, game, mode, ranked, ended_at, reason, coalesce(metadata, '') FROM game_results " +
+  for (const auto& [number, table, game, mode, ranked, ended_at, reason, metadata, tournament, round, order] :
+       database.query<std::int64_t, Text, Text, Text, bool, core::Instant, Text, Text, std::optional<Text>,
+                      std::optional<std::size_t>, std::optional<Text>>(
+           "SELECT number, table_id, game, mode, ranked, ended_at, reason, coalesce(metadata, ''), tournament, round, "
+           "finish_order FROM game_results " +
                selection,
            parameters)) {
     entries.push_back({number, {table, game, mode, ranked, ended_at, reason, {}, metadata}});
+    if (!tournament) continue;
+    auto& part = entries.back().result.tournament.emplace(core::TournamentGame{*tournament, round.value()});
+    for (const std::string& seat : split_ids(order.value())) part.order.push_back(std::stoul(seat));
   }
   add_standings(database, entries);
   return entries;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
 #include "server/store/repositories/results/ratings.hpp"
 
 namespace weiqian::store {
@@ -95,13 +96,15 @@ void extend_cooldowns(Database& database, const NewResults& results) {
 
 /// The database numbers the entries. People's names are left out, so that renaming or deleting one reaches the log.
 void log_games(Database& database, std::span<const ResultBatch> batches) {
-  Batch games("table_id text, game text, mode text, ranked bigint, ended_at bigint, reason text, metadata text");
+  Batch games(game_result_columns);
   Batch standings(standing_columns);
   for (const ResultBatch& batch : batches) {
     if (!batch.game_result) continue;
     const core::GameResult& game = *batch.game_result;
+    const auto& part = game.tournament;
     games.add(game.table, game.game, game.mode, game.ranked, game.ended_at, game.reason,
-              game.metadata.empty() ? SqlValue() : game.metadata);
+              game.metadata.empty() ? SqlValue() : game.metadata, part ? part->tournament : SqlValue(),
+              part ? part->round : SqlValue(), part ? fmt::format("{}", fmt::join(part->order, " ")) : SqlValue());
     for (const auto& [seat, player, name, score, rank, won, left, external_id] : game.standings) {
       standings.add(game.table, seat, player, player ? SqlValue() : name, score, rank, won,
                     left ? Text(name_of(*left)) : SqlValue());

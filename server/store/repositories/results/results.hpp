@@ -12,6 +12,9 @@ inline constexpr std::string_view result_columns =
     "score bigint, rank bigint, won bigint, played_to_end bigint, ended_at bigint";
 inline constexpr std::string_view replay_columns =
     "id text, epoch bigint, ended_at bigint, rules_hash text, header bytea, moves bytea";
+inline constexpr std::string_view game_result_columns =
+    "table_id text, game text, mode text, ranked bigint, ended_at bigint, reason text, metadata text, "
+    "tournament text, round bigint, finish_order text";
 inline constexpr std::string_view standing_columns =
     "table_id text, seat bigint, player text, bot_name text, score bigint, rank bigint, won bigint, leave_reason text";
 
