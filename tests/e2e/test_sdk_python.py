@@ -483,7 +483,8 @@ async def test_a_call_whose_answer_is_lost_acts_once_and_one_that_cannot_work_na
 
 
 def test_the_backend_has_a_method_for_each_operation_of_the_api(backend):
-    operations = re.findall(r'"operationId": "(\w+)"', (ROOT / "protocol/openapi.json").read_text())
+    paths = json.loads((ROOT / "protocol/openapi.json").read_text())["paths"]
+    operations = re.findall(r'"operationId": "(\w+)"', json.dumps(paths))
     methods = {name for name in vars(backend.Api) if not name.startswith("_")}
     assert methods == {re.sub("([A-Z])", r"_\1", operation).lower() for operation in operations}
 

@@ -36,6 +36,7 @@ export const en = {
     last_seat: "The others left the table",
     abandoned: "Left unfinished",
     expired: "The table stood idle and closed",
+    adjudicated: "Ended by the organiser, with the scores as they stood",
     quit: "You left",
     idle: "Your time ran out",
     no_show: "You did not come in time",

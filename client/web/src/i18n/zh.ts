@@ -34,6 +34,7 @@ export const zh: Words = {
     last_seat: "其他人都已离桌",
     abandoned: "中途结束，不计胜负",
     expired: "久无动静，已经散桌",
+    adjudicated: "主办方叫停，按当时的得分计",
     quit: "中途离桌",
     idle: "超时离桌",
     no_show: "未按时到场",

@@ -5,19 +5,29 @@ import json
 import re
 import time
 from collections.abc import Iterable
-from typing import Literal, Protocol, TypedDict, cast
+from typing import Literal, Protocol, TypeAlias, TypedDict, cast
 
-from .schemas import GameResult
+from .schemas import GameResult, TournamentResult
 
 _TOLERANCE_S = 5 * 60
 
 
-class Webhook(TypedDict):
-    """Later releases may post other types."""
+class _Posted(TypedDict):
     id: str  # The same each time that this one is sent.
-    type: Literal["game.finished"]
     timestamp: str
+
+
+class GameFinished(_Posted):
+    type: Literal["game.finished"]
     data: GameResult
+
+
+class TournamentFinished(_Posted):
+    type: Literal["tournament.finished"]
+    data: TournamentResult
+
+
+Webhook: TypeAlias = GameFinished | TournamentFinished  # Later releases may post other types.
 
 
 class Headers(Protocol):

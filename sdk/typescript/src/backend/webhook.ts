@@ -3,16 +3,18 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { GameResult } from "./api.generated.js";
+import type { GameResult, TournamentResult } from "./api.generated.js";
 
-/** Later releases may post other types. */
-export interface Webhook {
+interface Posted<Type, Data> {
   /** The same each time that this one is sent. */
   id: string;
-  type: "game.finished";
+  type: Type;
   timestamp: string;
-  data: GameResult;
+  data: Data;
 }
+
+/** Later releases may post other types. */
+export type Webhook = Posted<"game.finished", GameResult> | Posted<"tournament.finished", TournamentResult>;
 
 /** Those of a `fetch` request, or of Node's `http`. */
 export type WebhookHeaders = Iterable<[string, string]> | Record<string, string | string[] | undefined>;
@@ -58,5 +60,5 @@ export function verifyWebhook(secret: string, headers: WebhookHeaders, body: str
     throw new BadWebhook("the signature does not match the secret and the body");
   if (!(Math.abs(Date.now() / 1000 - Number(sentAt)) <= toleranceS))
     throw new BadWebhook("it was not signed within five minutes of this machine's clock");
-  return { ...(JSON.parse(new TextDecoder().decode(bytes)) as Omit<Webhook, "id">), id };
+  return { ...(JSON.parse(new TextDecoder().decode(bytes)) as Webhook), id };
 }

@@ -53,6 +53,7 @@ test("a site seats a member, learns the result both ways, and erases them", asyn
   const hook = verifyWebhook(`${secret}\n`, headers, body);
   const { entries, next } = await api.listResults({ since: new Date(0), cursor: null });
   assert.deepEqual([hook.id, hook.type, [hook.data]], [headers["webhook-id"], "game.finished", entries]);
+  assert(hook.type === "game.finished");
   assert.deepEqual([hook.data.reason, hook.data.metadata], [result!.reason, order.metadata]);
   assert.deepEqual((await api.listResults({ cursor: next })).entries, []);
 
