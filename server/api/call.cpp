@@ -41,14 +41,14 @@ bool Call::flag(std::string_view name) const {
   return value == "true";
 }
 
-std::optional<int> Call::limit(std::int64_t most) const {
-  const std::optional<std::string> text = query("limit");
+std::optional<int> Call::number(std::string_view name, std::int64_t most) const {
+  const std::optional<std::string> text = query(name);
   if (!text) return std::nullopt;
-  const std::optional<int> number = net::parse_whole<int>(*text);
-  if (!number || *number < 1 || *number > most) {
-    Fields::refuse("limit", fmt::format("must be a whole number from 1 to {}", most));
+  const std::optional<int> value = net::parse_whole<int>(*text);
+  if (!value || *value < 1 || *value > most) {
+    Fields::refuse(name, fmt::format("must be a whole number from 1 to {}", most));
   }
-  return number;
+  return value;
 }
 
 request::Paging Call::paging() const {

@@ -30,7 +30,9 @@ struct Call {
   std::optional<std::string> query(std::string_view name) const;
   /// False if it is absent.
   bool flag(std::string_view name) const;
-  std::optional<int> limit(std::int64_t most) const;
+  /// A whole number from 1 to `most`.
+  std::optional<int> number(std::string_view name, std::int64_t most) const;
+  std::optional<int> limit(std::int64_t most) const { return number("limit", most); }
   request::Paging paging() const;
   /// A JSON object. No body at all is an empty one.
   Json body() const;

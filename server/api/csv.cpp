@@ -4,6 +4,7 @@
 
 #include "protocol/json_values.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/net/text.hpp"
 
 namespace weiqian::api {
 namespace {
@@ -23,6 +24,22 @@ std::string csv_cell(const Json& value) {
 }
 
 }  // namespace
+
+bool prefers_csv(std::string_view accept) {
+  double csv = 0;
+  double json = 0;
+  for (const std::string_view range : net::split(accept)) {
+    const std::vector<std::string_view> words = net::split(range, ";");
+    double weight = 1;
+    for (const std::string_view word : words) {
+      if (word.starts_with("q=")) weight = net::parse_whole<double>(word.substr(2)).value_or(0);
+    }
+    const std::string type = words.empty() ? "" : net::lower_case(words.front());
+    if (type == "text/csv") csv = weight;
+    if (type == "application/json") json = weight;
+  }
+  return csv > json;
+}
 
 std::string csv_heading(std::span<const std::string_view> columns) {
   return fmt::format("\xEF\xBB\xBF{}\r\n", fmt::join(columns, ","));

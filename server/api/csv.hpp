@@ -9,6 +9,9 @@
 
 namespace weiqian::api {
 
+/// Whether an `Accept` header ranks CSV above JSON.
+bool prefers_csv(std::string_view accept);
+
 /// The first line. Without the byte order mark before it, Excel and WPS take UTF-8 for the system's own encoding.
 std::string csv_heading(std::span<const std::string_view> columns);
 /// A line with those fields of the object. Null is an empty cell, and an object is its JSON.

@@ -18,7 +18,8 @@ unsigned status_of(const Refusal& refusal) {
     case bad_token: return 401;
     case banned: return 403;
     case no_such_player:
-    case no_such_table: return 404;
+    case no_such_table:
+    case no_such_tournament: return 404;
     case rate_limited: return 429;
     case unavailable: return 503;
     default: return 409;

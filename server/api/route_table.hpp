@@ -37,7 +37,23 @@ inline constexpr auto route_table = std::to_array<Route>({
     {"GET",    "/tables/{table}",            anyone,  cost_of<request::Watch>(2000),   show_table},
     {"DELETE", "/tables/{table}",            backend, cost_of<request::Leave>(1000),   end_table},
     {"GET",    "/tables/{table}/replay",     anyone,  cost_of<request::Replay>(),      show_replay},
+    {"POST",   "/tables/{table}/end",        backend, cost_of<request::Leave>(1000),   adjudicate_table},
     {"GET",    "/results",                   backend, cost_of<request::History>(),     list_results},
+
+    {"GET",    "/tournaments",                                       backend, cost_of<request::History>(5000), list_tournaments},
+    {"POST",   "/tournaments",                                       backend, cost_of<request::Create>(),      create_tournament},
+    {"POST",   "/tournament-estimates",                              backend, cost_of<request::Stats>(50000),  estimate_order},
+    {"GET",    "/tournaments/{tournament}",                          anyone,  cost_of<request::Replay>(),      show_tournament},
+    {"DELETE", "/tournaments/{tournament}",                          backend, cost_of<request::Leave>(5000),   cancel_tournament},
+    {"POST",   "/tournaments/{tournament}/start",                    backend, cost_of<request::Leave>(5000),   start_round},
+    {"GET",    "/tournaments/{tournament}/estimate",                 backend, cost_of<request::Stats>(50000),  show_estimate},
+    {"GET",    "/tournaments/{tournament}/progress",                 anyone,  cost_of<request::History>(),     show_progress},
+    {"GET",    "/tournaments/{tournament}/standings",                anyone,  cost_of<request::Leaderboard>(), show_standings},
+    {"GET",    "/tournaments/{tournament}/tables",                   anyone,  cost_of<request::History>(),     list_drawn_tables},
+    {"GET",    "/tournaments/{tournament}/entrants",                 backend, cost_of<request::History>(),     list_entrants},
+    {"POST",   "/tournaments/{tournament}/entrants",                 backend, cost_of<request::Join>(2000),    add_entrants},
+    {"DELETE", "/tournaments/{tournament}/entrants/{player}",        backend, cost_of<request::Leave>(5000),   remove_entrant},
+    {"POST",   "/tournaments/{tournament}/entrants/{player}/rename", backend, cost_of<request::Rename>(),      rename_entrant},
 });
 // clang-format on
 

@@ -12,7 +12,7 @@ weiqian_library(weiqian_app
   SOURCES files.cpp loop.cpp reloader.cpp routes.cpp run.cpp secrets.cpp stop_signals.cpp
           commands/audit.cpp commands/command.cpp commands/command_line.cpp commands/live_settings.cpp
           commands/people.cpp commands/tables.cpp
-          commands/keys.cpp commands/maintenance.cpp commands/webhooks.cpp
+          commands/keys.cpp commands/maintenance.cpp commands/tournaments.cpp commands/webhooks.cpp
           config/config_file.cpp config/configure.cpp config/settings.cpp config/site_secrets.cpp config/suggest.cpp
           telemetry/log.cpp telemetry/metrics.cpp telemetry/metrics_server.cpp telemetry/refusal_log.cpp
   PUBLIC weiqian_core weiqian_net weiqian_quantities weiqian_workers

@@ -1,4 +1,5 @@
-weiqian_library(weiqian_core_fakes SOURCES support/memory_store.cpp PUBLIC weiqian_core weiqian_games)
+weiqian_library(weiqian_core_fakes SOURCES support/memory_store.cpp support/memory_tournaments.cpp
+  PUBLIC weiqian_core weiqian_games)
 
 weiqian_test(core_test
   SOURCES support/rig.cpp account_test.cpp fair_play_test.cpp fair_shares_test.cpp

@@ -15,6 +15,8 @@ core::PlayerRef player_in_path(const Call& call) {
   return {external_id, text.substr(external.size())};
 }
 
+}  // namespace
+
 core::Future<core::Profile> find_player(const Call& call) {
   return call.services.context.ask(core::Lane::reads, [player = player_in_path(call)](core::Stores& stores) {
     const std::optional<core::Profile> profile = stores.api->find_player(player);
@@ -22,8 +24,6 @@ core::Future<core::Profile> find_player(const Call& call) {
     return *profile;
   });
 }
-
-}  // namespace
 
 Answer show_leaderboard(Call& call) {
   const request::Leaderboard asked{call.query("game"), call.paging()};

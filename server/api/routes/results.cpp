@@ -48,23 +48,6 @@ std::optional<core::Instant> read_time(const Call& call, std::string_view name) 
          (parts[8] == "-" ? offset : -offset);
 }
 
-/// Whether `Accept` ranks CSV above JSON.
-bool prefers_csv(std::string_view accept) {
-  double csv = 0;
-  double json = 0;
-  for (const std::string_view range : net::split(accept)) {
-    const std::vector<std::string_view> words = net::split(range, ";");
-    double weight = 1;
-    for (const std::string_view word : words) {
-      if (word.starts_with("q=")) weight = net::parse_whole<double>(word.substr(2)).value_or(0);
-    }
-    const std::string type = words.empty() ? "" : net::lower_case(words.front());
-    if (type == "text/csv") csv = weight;
-    if (type == "application/json") json = weight;
-  }
-  return csv > json;
-}
-
 /// Runs on a worker, as do its callers.
 core::FeedPage read_page(core::Stores& stores, const core::FeedQuery& query) {
   std::optional<core::FeedPage> page = stores.api->feed(query);

@@ -5,6 +5,8 @@
 #include "protocol/names.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/core/tables/state/header.hpp"
+#include "server/core/tournaments/state/tournament_reasons.hpp"
+#include "server/core/tournaments/tournament_service.hpp"
 
 namespace weiqian::api {
 namespace {
@@ -45,10 +47,7 @@ core::TableOrder read_order(const Json& body) {
   const Fields fields(body);
   core::TableOrder order{.game = fields.optional_text("game"), .ruleset = fields.optional_text("ruleset")};
   if (const Json* options = fields.optional_object("options")) order.options = std::make_shared<Json>(*options);
-  for (const Json& entry : fields.array("players")) {
-    order.players.push_back(read_invitee(entry, fmt::format("players[{}]", order.players.size())));
-  }
-  if (order.players.empty()) Fields::refuse("players", "must list somebody");
+  order.players = read_invitees(body);
   order.bots = static_cast<std::size_t>(fields.optional_integer("bots").value_or(0));
   order.ranked = fields.find("ranked") != nullptr && fields.boolean("ranked");
   if (const auto time = fields.optional_integer("idle_timeout_ms")) order.idle_timeout = Duration(*time);
@@ -76,18 +75,13 @@ core::Task<core::FoundTable> reach(core::Services& services, const core::TableId
   co_return found;
 }
 
-/// Waits for the table's node to do it. If that is dead, the order stands for the one that takes over.
-Answer end_elsewhere(core::Services& services, const core::TableId& id) {
-  const auto order = [id](core::Stores& stores) {
-    stores.remote->order_end({id});
-    return true;
-  };
-  co_await services.context.ask(core::Lane::players, order);
-  const auto has_ended = [id, registry = services.context.registry](core::Stores& stores) {
+/// Waits for the table's node to carry out an order. If that is dead, the order stands for the one that takes over.
+Answer await_ending(core::Services& services, const core::TableId& id, games::Ending ordered) {
+  const auto has_ended = [id, ordered, registry = services.context.registry](core::Stores& stores) {
     const core::FoundTable found = stores.tables.find_table(id);
-    const auto* game = std::get_if<core::ArchivedGame>(&found);
-    if (game != nullptr && !core::read_archived(*game, registry->rulesets()).play.result()->standings.empty()) {
-      throw over_already();
+    if (const auto* game = std::get_if<core::ArchivedGame>(&found)) {
+      const games::Result result = core::read_archived(*game, registry->rulesets()).play.result().value();
+      if (result.ending != ordered && !result.standings.empty()) throw over_already();
     }
     return !std::holds_alternative<core::TableLocation>(found);
   };
@@ -100,7 +94,70 @@ Answer end_elsewhere(core::Services& services, const core::TableId& id) {
   co_return empty_response(202);
 }
 
+Answer end_elsewhere(core::Services& services, const core::TableId& id) {
+  const auto order = [id](core::Stores& stores) {
+    stores.remote->order_end({id});
+    return true;
+  };
+  co_await services.context.ask(core::Lane::players, order);
+  co_return co_await await_ending(services, id, games::endings::abandoned);
+}
+
+const core::TournamentId& tournament_of(const core::TableState& table) {
+  if (table.tournament) return table.tournament->id;
+  throw Refusal(reasons::not_a_tournament_table, "only a tournament's table can be ended as it stands");
+}
+
+Answer adjudicate_elsewhere(core::Services& services, const core::TableId& id) {
+  const auto find = [id, registry = services.context.registry](core::Stores& stores) {
+    const std::optional<core::StoredTable> live = stores.remote->peek(id);
+    if (!live) throw over_already();
+    return tournament_of(core::read_archived({*live}, registry->rulesets()));
+  };
+  const core::TournamentId tournament = co_await services.context.ask(core::Lane::reads, find);
+  const core::TournamentService::Change order = [tournament, id](core::Director& director) {
+    return director.end_table(director.find(tournament), id);
+  };
+  co_await services.tournaments.change(order);
+  co_return co_await await_ending(services, id, games::endings::adjudicated);
+}
+
+/// With no result, or as it stands.
+Answer halt_table(Call& call, games::Ending ending) {
+  const bool as_it_stands = ending == games::endings::adjudicated;
+  const core::TableId& id = call.parameter("table");
+  core::Action action{as_it_stands ? "table_adjudicated" : "table_ended", id};
+  const core::FoundTable found = co_await reach(call.services, id);
+  if (core::Table* table = call.services.tables.find(id)) {
+    if (table->state().over()) throw over_already();
+    if (call.services.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
+    action.target_name = table->state().code.value_or("");
+    if (as_it_stands) tournament_of(table->state());
+    table->halt(ending);
+    const core::Future<> stored = table->gate().passage();
+    co_await call.audit(action);
+    co_await stored;
+    co_return empty_response();
+  }
+  if (std::holds_alternative<core::ArchivedGame>(found)) throw over_already();
+  if (!std::holds_alternative<core::TableLocation>(found)) throw no_such_table();
+  Answer order = as_it_stands ? adjudicate_elsewhere(call.services, id) : end_elsewhere(call.services, id);
+  const net::Response response = co_await order;
+  co_await call.audit(action);
+  co_return response;
+}
+
 }  // namespace
+
+std::vector<core::TableOrder::Invitee> read_invitees(const Json& body) {
+  std::vector<core::TableOrder::Invitee> invitees;
+  const Fields fields(body);
+  for (const Json& entry : fields.array("players")) {
+    invitees.push_back(read_invitee(entry, fmt::format("players[{}]", invitees.size())));
+  }
+  if (invitees.empty()) Fields::refuse("players", "must list somebody");
+  return invitees;
+}
 
 Answer list_games(Call& call) {
   const Json fields{{"games", call.services.context.registry->catalog()}};
@@ -146,25 +203,11 @@ Answer show_replay(Call& call) {
   co_return message_response("replay", fields);
 }
 
-Answer end_table(Call& call) {
-  const core::TableId& id = call.parameter("table");
-  core::Action action{"table_ended", id};
-  const core::FoundTable found = co_await reach(call.services, id);
-  if (core::Table* table = call.services.tables.find(id)) {
-    if (table->state().over()) throw over_already();
-    if (call.services.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
-    action.target_name = table->state().code.value_or("");
-    table->halt(games::endings::abandoned);
-    const core::Future<> stored = table->gate().passage();
-    co_await call.audit(action);
-    co_await stored;
-    co_return empty_response();
-  }
-  if (std::holds_alternative<core::ArchivedGame>(found)) throw over_already();
-  if (!std::holds_alternative<core::TableLocation>(found)) throw no_such_table();
-  const net::Response response = co_await end_elsewhere(call.services, id);
-  co_await call.audit(action);
-  co_return response;
+Answer end_table(Call& call) { return halt_table(call, games::endings::abandoned); }
+
+Answer adjudicate_table(Call& call) {
+  check_known_fields(call.body(), {});
+  return halt_table(call, games::endings::adjudicated);
 }
 
 }  // namespace weiqian::api

@@ -48,5 +48,7 @@ std::vector<Command> audit_commands();
 std::vector<Command> webhook_commands();
 /// These follow `admin key`.
 std::vector<Command> key_commands();
+/// These follow `admin tournament`.
+std::vector<Command> tournament_commands();
 
 }  // namespace weiqian::app

@@ -34,7 +34,8 @@ class CommandLine {
     app_.add_option("--config", "TOML file of settings")->type_name("FILE")->take_last();
     for (const Setting& setting : settings_) add_setting(setting);
     for (const Command& command : maintenance_commands()) add_command(app_, command);
-    CLI::App& admin = *app_.add_subcommand("admin", "Look after tables, players, notices, keys and webhooks");
+    CLI::App& admin =
+        *app_.add_subcommand("admin", "Look after tables, players, tournaments, notices, keys and webhooks");
     admin.require_subcommand(1);
     for (const auto list : {table_commands, people_commands, live_setting_commands, audit_commands}) {
       for (const Command& command : list()) add_command(admin, command);
@@ -43,6 +44,9 @@ class CommandLine {
     CLI::App& key = *admin.add_subcommand("key", "Create, list and revoke the keys of the HTTP API");
     key.require_subcommand(1);
     for (const Command& command : key_commands()) add_command(key, command);
+    CLI::App& tournament = *admin.add_subcommand("tournament", "Create and run tournaments");
+    tournament.require_subcommand(1);
+    for (const Command& command : tournament_commands()) add_command(tournament, command);
   }
 
   /// False if it printed the help or the version, and there is no more to do.

@@ -227,8 +227,9 @@ void Table::count_slow_move(SeatSet seats) {
 void Table::forfeit(SeatSet seats, LeaveReason reason, std::string_view cause) {
   const Instant now = context().timeline.wall();
   games::Step step = state_.play.forfeit(seats, reason);
-  for (const Seat seat : seats& state_.vacant()) results_.add_forfeit(absent_person(seat), now);
-  for (const Seat seat : seats - state_.vacant()) {
+  const SeatSet vacant = seats & state_.vacant();
+  for (const Seat seat : vacant) results_.add_forfeit(absent_person(seat), now);
+  for (const Seat seat : seats - vacant) {
     Player& player = person(*state_.seats[seat].player);
     Cooldown& cooldown = player.profile.cooldown;
     if (state_.policy.cooldown) cooldown = after_forfeit(cooldown, context().settings.forfeit_cooldown, now);

@@ -271,6 +271,11 @@ std::optional<core::Page<core::HistoryEntry>> MemoryStore::history(const core::P
     if (result.player != player || game.value_or(result.game) != result.game) continue;
     core::HistoryEntry& entry = entries.emplace_back(
         core::HistoryEntry{key.first, result, archive.contains(key.first), logged_opponents(key.first, result.seat)});
+    for (const core::LoggedResult& logged : result_log) {
+      if (logged.result.table != entry.table || !logged.result.tournament) continue;
+      entry.tournament = logged.result.tournament->tournament;
+      entry.round = logged.result.tournament->round;
+    }
     if (entry.has_replay && entry.opponents.size() + 1 < result.seats)
       entry.header = archive.at(key.first).table.header;
   }

@@ -3,14 +3,18 @@
 #include <map>
 
 #include "server/core/storage/stores.hpp"
+#include "server/core/storage/tournament_store.hpp"
 
 namespace weiqian::test {
 
 /// A single server's store, in memory. Its contents are open to tests, and tests/store/contract holds it to the real
 /// one.
-class MemoryStore : public core::TableStore, public core::PlayerStore, public core::QueryStore {
+class MemoryStore : public core::TableStore,
+                    public core::PlayerStore,
+                    public core::QueryStore,
+                    public core::TournamentStore {
  public:
-  virtual core::Stores stores() { return {*this, *this, *this}; }
+  virtual core::Stores stores() { return {.tables = *this, .players = *this, .queries = *this, .tournaments = this}; }
 
   std::vector<core::StoredTable> reopen_tables() override;
   std::vector<core::StoredTable> wake_tables(const std::map<core::TableId, core::Epoch>& tables) override;
@@ -46,6 +50,19 @@ class MemoryStore : public core::TableStore, public core::PlayerStore, public co
   std::vector<core::LoggedResult> results(std::int64_t after, int limit) override;
   core::FoundTable find_table(const core::TableId& table) override;
 
+  bool add_tournament(const core::StoredTournament& tournament) override;
+  bool replace_tournament(const core::TournamentWrite& write, core::Instant now) override;
+  std::optional<core::StoredTournament> find_tournament(const std::string& key) override;
+  std::optional<std::int64_t> tournament_version(const core::TournamentId& id) override;
+  std::vector<core::StoredTournament> list_tournaments(const std::optional<core::TournamentId>& after,
+                                                       int limit) override;
+  std::vector<core::LoggedResult> tournament_results(const core::TournamentId& id, std::int64_t after) override;
+  std::map<core::PlayerId, core::Profile> find_profiles(const std::vector<core::PlayerId>& players) override;
+  std::map<core::TableId, core::TableTrace> trace_tables(const std::vector<core::TableId>& tables) override;
+
+  /// A server that starts is to hear a TournamentChanged event of each.
+  std::vector<core::TournamentId> tournaments_under_way() const;
+
   std::map<core::PlayerId, core::Profile> players;
   std::map<core::TokenHash, core::PlayerId> tokens;
   std::map<core::TokenHash, core::Instant> token_expiries;
@@ -55,6 +72,9 @@ class MemoryStore : public core::TableStore, public core::PlayerStore, public co
   std::map<core::TableId, core::ArchivedGame> archive;
   std::map<std::pair<core::TableId, Seat>, core::SeatResult> seat_results;
   std::vector<core::LoggedResult> result_log;
+  std::map<core::TournamentId, core::StoredTournament> tournaments;
+  /// Every running server is to hear a TournamentChanged event of each. Whoever plays the listener takes them out.
+  std::vector<core::TournamentId> tournament_news;
   std::size_t writes = 0;
 
  private:

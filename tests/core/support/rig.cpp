@@ -121,6 +121,9 @@ void Rig::settle() {
 
 void Rig::run_jobs() {
   for (;;) {
+    for (const core::TournamentId& id : std::exchange(store.tournament_news, {})) {
+      server->announced(now, core::control::TournamentChanged{id});
+    }
     server->check_invariants();
     const auto next = std::ranges::find_if(jobs_, [&](const Job& job) { return !stuck_lanes.contains(job.lane); });
     if (next == jobs_.end()) return;
@@ -142,6 +145,7 @@ void Rig::crash_and_restart() {
   jobs_.clear();
   server = std::make_unique<core::Server>(settings, registry, core::Ports{*this, *this, secrets_, observer},
                                           store.reopen_tables(), now);
+  store.tournament_news = store.tournaments_under_way();
   settle();
 }
 
