@@ -1,6 +1,7 @@
 """The protocol's conventions, its routes, and a tour in which every message and error code comes up."""
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -189,6 +190,14 @@ async def tour_of_thirteen(server):
     await late.refused("table_full", "join", code=table["code"])
 
 
+async def tour_of_a_tournament(server):
+    [code] = re.findall(r"#enter/(\w+)", await server.command("admin", "tournament", "create", "Cup"))
+    entrant = await server.guest()
+    await entrant.refused("no_such_tournament", "enter_tournament", code="22222222")
+    await entrant.ask("enter_tournament", code=code)
+    await entrant.ask("leave_tournament")
+
+
 async def tour_of_a_cluster(lab):
     database, nodes = await lab.postgres.new_database(), []
     for _ in range(2):
@@ -210,6 +219,7 @@ async def test_every_message_and_error_code_of_the_schema_is_real(lab):
     await tour_of_accounts(server)
     await tour_of_weiqian(server)
     await tour_of_thirteen(server)
+    await tour_of_a_tournament(server)
     await tour_of_a_cluster(lab)
     clients = [client for each in lab.servers + lab.proxies for client in each.clients]
     seen = [message for client in clients for message in client.seen]

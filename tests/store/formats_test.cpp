@@ -33,6 +33,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
        "b561b285d2cc742ac59265939d7955be8f508c625dd8cee38773e95be7bc4a7e"},
       {"postgresql/010_http_api.sql", "43f0d9ce4ee7608e58b85bb8a8fd803c5ccedd70a4604eebde1967e4cb54d643"},
       {"postgresql/011_administration.sql", "a1563a38d7a4e5f59c7817af1d30bd45572f948ab593a3eeee70080541c06b92"},
+      {"postgresql/012_tournaments.sql", "a13f11f562cb1536f4a0c26c8e1c22c3ded7315b9192c90bee611ea3b8280877"},
       {"sqlite/001_players_and_games.sql", "1b3aa3ec3fb52f2b1ffe77e45aecd893ddd871cd41c8780e1fb1124a032a3943"},
       {"sqlite/002_spool.sql", "4ea683c3fd0d400ea18aee066bb4cea40c921bde3b90d079366c4ba78033614b"},
       {"sqlite/003_result_log.sql", "0aa6e74687db36eb72f8fac317c70a85eff433223daccd8c86b6662eb0ab0812"},
@@ -43,6 +44,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
        "ac4975309e2699cbab8d60f3b156597c6afda65e63e341234ec233a0db8e656e"},
       {"sqlite/008_http_api.sql", "fba865ece2cc0a36f77f70bcc29949c3394013510c6fd8fce70d623a01e599af"},
       {"sqlite/009_administration.sql", "60a4b5e5746d02fe013d4c9a57baefebb91c17821315b0528ebb7a631b14cab1"},
+      {"sqlite/010_tournaments.sql", "262b61aa40cdba2504d958ffac7513a1d42a9700b26888931aabcf8ff7aa6584"},
   };
   std::map<std::string_view, std::string> present;
   for (const EmbeddedFile& file : migration_files()) present[file.name] = to_hex(sha256(file.content));
@@ -173,14 +175,26 @@ TEST(Formats, AResultBatchOfTheThirdFormatReads) {
   for (std::size_t size = 0; size < packed.size(); ++size) EXPECT_THROW(unpack_batch(packed.substr(0, size)), BadData);
 }
 
-TEST(Formats, AResultBatchOfTheFourthFormatReadsAndIsWhatIsWritten) {
+TEST(Formats, AResultBatchOfTheFourthFormatReads) {
   const std::string_view packed =
       "\10\2t\2"                               // Format 4, the table, and one result:
       "\2\2p\2N\2g\2m\2\4\2r\0\0\0\2\2\2\2\0"  // a win.
       "\0\2\2t\2g\2m\2\12\2r\0"                // No replay, and a game's result with no seats.
       "\2\0\4{}"sv;                            // Played out, it is a loss; and the metadata.
-  const core::SeatResult result{1, "p", "N", "g", "m", true, 2, "r", 0, 1, true, false, {}, std::nullopt, false};
   const core::GameResult whole{"t", "g", "m", true, core::Instant(5ms), "r", {}, "{}"};
+  EXPECT_EQ(unpack_batch(packed).game_result, whole);
+  for (std::size_t size = 0; size < packed.size(); ++size) EXPECT_THROW(unpack_batch(packed.substr(0, size)), BadData);
+}
+
+TEST(Formats, AResultBatchOfTheFifthFormatReadsAndIsWhatIsWritten) {
+  const std::string_view packed =
+      "\12\2t\2"                               // Format 5, the table, and one result:
+      "\2\2p\2N\2g\2m\2\4\2r\0\0\0\2\2\2\2\0"  // a win.
+      "\0\2\2t\2g\2m\2\12\2r\0"                // No replay, and a game's result with no seats.
+      "\2\0\4{}"                               // Played out, it is a loss; and the metadata.
+      "\2\2e\6\4\2\0"sv;                       // A tournament, its round, and the order of two seats.
+  const core::SeatResult result{1, "p", "N", "g", "m", true, 2, "r", 0, 1, true, false, {}, std::nullopt, false};
+  const core::GameResult whole{"t", "g", "m", true, core::Instant(5ms), "r", {}, "{}", {{"e", 3, {1, 0}}}};
   EXPECT_EQ(unpack_batch(packed).game_result, whole);
   EXPECT_EQ(pack_batch({.table = "t", .results = {result}, .game_result = whole}), packed);
   for (std::size_t size = 0; size < packed.size(); ++size) EXPECT_THROW(unpack_batch(packed.substr(0, size)), BadData);

@@ -42,7 +42,7 @@ TEST_F(HeaderTest, KeepsAReservationWhileLiveAndLeavesItOutOfTheArchive) {
 
 TEST_F(HeaderTest, RefusesANewerFormat) {
   Json header = written();
-  header["format"] = 4;
+  header["format"] = 5;
   EXPECT_THAT([&] { read(header); }, testing::ThrowsMessage<games::BadRecord>(HasSubstr("newer release")));
 }
 

@@ -43,5 +43,10 @@ class StoreContract : public ::testing::TestWithParam<std::string> {
 
 class StandaloneContract : public StoreContract {};
 class ClusterContract : public StoreContract {};
+class TournamentContract : public StoreContract {
+ protected:
+  core::TournamentStore& tournaments() { return *node(0).tournaments; }
+};
+class OpenerContract : public StoreContract {};
 
 }  // namespace weiqian::store::testing
