@@ -15,7 +15,7 @@ HEAD = '''"""Generated from protocol/schema.strict.json by `npm run generate`. D
 from abc import ABC, abstractmethod
 from typing import Literal, NotRequired, TypeAlias, TypedDict, Union, overload'''
 API_HEAD = '''"""Generated from protocol/openapi.json by `npm run generate`. Do not edit."""
-from typing import NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from .. import messages'''
 REQUESTS = '''class Requests(ABC):
