@@ -290,8 +290,8 @@ TournamentId: TypeAlias = str
 
 
 class EnterTournamentRequest(TypedDict):
-    """Enters a tournament by its `code`. An entrant may send it at any time, with `code` or `tournament`, to hear
-    how it stands and to come back after missing a round. Reply: `tournament`."""
+    """Enters a tournament by its `code`. An entrant may send it at any time, to hear how it stands and to come back
+    after missing a round. With `tournament` in place of `code` it does only that. Reply: `tournament`."""
     type: Literal["enter_tournament"]
     id: NotRequired[RequestId | None]
     # Eight characters. Case, spaces and dashes don't matter.
@@ -444,18 +444,19 @@ ErrorCode: TypeAlias = Literal[
 Reason: TypeAlias = Literal[
     "not_json", "number_too_large", "too_deep", "not_an_object", "missing_field", "invalid_field", "name_blank",
     "name_too_long", "name_has_control", "names_alike", "password_too_short", "password_too_long", "unknown_game",
-    "unknown_ruleset", "mode_not_offered", "wrong_seat_count", "clock_out_of_range", "wrong_login",
-    "wrong_password", "username_in_use", "username_alike", "already_seated", "in_queue", "in_tournament", "no_seat",
-    "other_table", "left_game", "nothing_to_rematch", "unknown_code", "unknown_table", "table_closed", "no_replay",
-    "seats_taken", "too_many_spectators", "already_signed_in", "already_registered", "no_account", "not_in_queue",
-    "sandbox_only", "seating_closed", "not_host", "no_such_seat", "own_seat", "rematch_closed", "too_few_seats",
-    "already_ready", "already_started", "not_started", "game_over", "game_not_over", "ranked_game", "stalled",
-    "not_watching", "not_a_move", "no_hints", "no_guests", "external_player", "entry_closed", "invitation_only",
-    "tournament_full", "not_entered", "too_many_messages", "too_many_emotes", "too_many_renames", "too_many_guests",
-    "too_many_logins", "too_many_codes", "over_quota", "database_away", "storage_full", "storage_failed",
-    "server_busy", "server_full", "table_moving", "replay_unreadable", "jwks_away", "not_your_throw",
-    "not_your_takeback", "takeback_due", "no_takeback", "card_not_held", "card_repeated", "ties_need_banker",
-    "no_banker", "not_staking", "not_arranging", "banker_does_not_stake", "already_staked", "already_arranged"
+    "unknown_ruleset", "mode_not_offered", "wrong_seat_count", "clock_out_of_range", "name_forbidden",
+    "wrong_login", "wrong_password", "username_in_use", "username_alike", "already_seated", "in_queue",
+    "in_tournament", "no_seat", "other_table", "left_game", "nothing_to_rematch", "unknown_code", "unknown_table",
+    "table_closed", "no_replay", "seats_taken", "too_many_spectators", "already_signed_in", "already_registered",
+    "no_account", "not_in_queue", "sandbox_only", "seating_closed", "not_host", "no_such_seat", "own_seat",
+    "rematch_closed", "too_few_seats", "already_ready", "already_started", "not_started", "game_over",
+    "game_not_over", "ranked_game", "stalled", "not_watching", "not_a_move", "no_hints", "no_guests",
+    "external_player", "door_closed", "entry_closed", "invitation_only", "tournament_full", "not_entered",
+    "too_many_messages", "too_many_emotes", "too_many_renames", "too_many_guests", "too_many_logins",
+    "too_many_codes", "over_quota", "database_away", "storage_full", "storage_failed", "server_busy", "server_full",
+    "table_moving", "replay_unreadable", "jwks_away", "not_your_throw", "not_your_takeback", "takeback_due",
+    "no_takeback", "card_not_held", "card_repeated", "ties_need_banker", "no_banker", "not_staking",
+    "not_arranging", "banker_does_not_stake", "already_staked", "already_arranged"
 ]
 
 
@@ -1038,6 +1039,8 @@ class OwnEntry(TypedDict):
     rank: int | None
     # Swiss points; in a knockout, the score of your last game.
     score: float
+    # The last round at whose table you did not show up.
+    missed: int | None
 
 
 class TournamentMessage(TypedDict):
@@ -1092,6 +1095,13 @@ class NoticeMessage(TypedDict):
     """Plain text from the operator."""
     type: Literal["notice"]
     text: str
+    # If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
+    pinned: NotRequired[bool]
+
+
+class NoticeWithdrawnMessage(TypedDict):
+    """The pinned notice has been taken down."""
+    type: Literal["notice_withdrawn"]
 
 
 class PongMessage(TypedDict):
@@ -1595,8 +1605,8 @@ class HintMessage(TypedDict):
 ServerMessage: TypeAlias = Union[
     OkMessage, ErrorMessage, WelcomeMessage, RegisteredMessage, RenamedMessage, QueuedMessage, NoMatchMessage,
     TableMessage, ResumedMessage, OverviewMessage, RematchOfferedMessage, RematchWithdrawnMessage,
-    TournamentMessage, RecordedMessage, MovedMessage, NoticeMessage, PongMessage, StatsMessage, LeaderboardMessage,
-    HistoryMessage, ReplayMessage, RulesMessage, HintMessage, TableEvent
+    TournamentMessage, RecordedMessage, MovedMessage, NoticeMessage, NoticeWithdrawnMessage, PongMessage,
+    StatsMessage, LeaderboardMessage, HistoryMessage, ReplayMessage, RulesMessage, HintMessage, TableEvent
 ]
 
 

@@ -153,6 +153,7 @@ export type ServerMessage =
   | RecordedMessage
   | MovedMessage
   | NoticeMessage
+  | NoticeWithdrawnMessage
   | PongMessage
   | StatsMessage
   | LeaderboardMessage
@@ -206,6 +207,7 @@ export type Reason =
   | "mode_not_offered"
   | "wrong_seat_count"
   | "clock_out_of_range"
+  | "name_forbidden"
   | "wrong_login"
   | "wrong_password"
   | "username_in_use"
@@ -246,6 +248,7 @@ export type Reason =
   | "no_hints"
   | "no_guests"
   | "external_player"
+  | "door_closed"
   | "entry_closed"
   | "invitation_only"
   | "tournament_full"
@@ -704,7 +707,7 @@ export interface LeaveRequest {
   table?: TableId | null;
 }
 /**
- * Enters a tournament by its `code`. An entrant may send it at any time, with `code` or `tournament`, to hear how it stands and to come back after missing a round. Reply: `tournament`.
+ * Enters a tournament by its `code`. An entrant may send it at any time, to hear how it stands and to come back after missing a round. With `tournament` in place of `code` it does only that. Reply: `tournament`.
  */
 export interface EnterTournamentRequest {
   type: "enter_tournament";
@@ -1570,6 +1573,10 @@ export interface OwnEntry {
    * Swiss points; in a knockout, the score of your last game.
    */
   score: number;
+  /**
+   * The last round at whose table you did not show up.
+   */
+  missed: number | null;
 }
 /**
  * Your result is in the database: `stats` and `history` include it.
@@ -1593,6 +1600,16 @@ export interface MovedMessage {
 export interface NoticeMessage {
   type: "notice";
   text: string;
+  /**
+   * If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
+   */
+  pinned?: boolean;
+}
+/**
+ * The pinned notice has been taken down.
+ */
+export interface NoticeWithdrawnMessage {
+  type: "notice_withdrawn";
 }
 /**
  * Answers `ping`.

@@ -1,5 +1,5 @@
 """Generated from protocol/openapi.json by `npm run generate`. Do not edit."""
-from typing import NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from .. import messages
 
