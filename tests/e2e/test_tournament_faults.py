@@ -36,7 +36,7 @@ async def test_a_round_is_played_out_from_the_spool_and_the_next_waits_for_the_d
     async with Evening(await Api.of(server), [server], 6, **TINY, table_size=3) as evening:
         evening.playing.clear()
         await evening.start()
-        await until(lambda: all(phone.news["round"] for phone in evening.phones), "the phones to hear")
+        await until(evening.seated, "everybody to be seated")
         await postgres_lab.postgres.stop()
         evening.playing.set()
         await server.metric_reaches(2, "endings_total")

@@ -57,7 +57,7 @@ class MemoryStore : public core::TableStore,
   std::vector<core::StoredTournament> list_tournaments(const std::optional<core::TournamentId>& after,
                                                        int limit) override;
   std::vector<core::LoggedResult> tournament_results(const core::TournamentId& id, std::int64_t after) override;
-  std::map<core::PlayerId, core::Profile> find_profiles(const std::vector<core::PlayerId>& players) override;
+  std::map<core::PlayerId, core::Profile> find_profiles(const std::vector<core::PlayerId>& ids) override;
   std::map<core::TableId, core::TableTrace> trace_tables(const std::vector<core::TableId>& tables) override;
 
   /// A server that starts is to hear a TournamentChanged event of each.

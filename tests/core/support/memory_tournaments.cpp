@@ -57,9 +57,9 @@ std::vector<core::LoggedResult> MemoryStore::tournament_results(const core::Tour
   return found;
 }
 
-std::map<core::PlayerId, core::Profile> MemoryStore::find_profiles(const std::vector<core::PlayerId>& players) {
+std::map<core::PlayerId, core::Profile> MemoryStore::find_profiles(const std::vector<core::PlayerId>& ids) {
   std::map<core::PlayerId, core::Profile> found;
-  for (const core::PlayerId& player : players) {
+  for (const core::PlayerId& player : ids) {
     if (players.contains(player)) found.emplace(player, players.at(player));
   }
   return found;

@@ -35,7 +35,7 @@ class Phone:
             try:
                 self._client = self._client or await self._connect(url)
                 url = await self._follow()
-            except (OSError, sockets.ConnectionClosed):
+            except (OSError, sockets.ConnectionClosed, sockets.InvalidHandshake):
                 url = None
                 await asyncio.sleep(0.2)
             if self._client:

@@ -111,7 +111,7 @@ TEST_P(StoreContract, HistoryGivesBackEachField) {
   core::SeatResult abandoned{9, "bob", "", "thirteen", "private", false, 10, "abandoned"};
   write({archived("t", {result_of(1, "ann", false), abandoned})});
   const auto latest = [&](const char* player) {
-    const auto [table, r, has_replay, opponents, header] =
+    const auto [table, r, has_replay, opponents, header, tournament, round] =
         queries().history(player, {}, {.limit = 1}).value().entries.at(0);
     return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", table, r.seat, r.game, r.mode, r.ranked, r.seats,
                        r.reason, r.score, r.rank.value_or(-1), r.won ? int{*r.won} : -1, r.at == noon, has_replay);

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from ..messages import Game, HistoryMessage, LeaderboardMessage, ReplayMessage, TableMessage
 from .schemas import (AddedEntrants, CreatedTournament, Entrant, EntrantOrder, EntrantPage, EstimateOrder, GameList,
-                      NewName, OpenedTable, PlayerProfile, ResultPage, RoundOrder, StandingsPage, StartedRound,
+                      EntrantName, OpenedTable, PlayerProfile, ResultPage, RoundOrder, StandingsPage, StartedRound,
                       TableOrder, Tournament, TournamentEstimate, TournamentOrder, TournamentPage, TournamentProgress,
                       TournamentTablePage)
 from .transport import Transport
@@ -125,7 +125,7 @@ class Api:
     async def add_entrants(self, tournament: str, order: EntrantOrder) -> AddedEntrants:
         return cast(AddedEntrants, await self._call("POST", f"{_tournament(tournament)}/entrants", body=order))
 
-    async def rename_entrant(self, tournament: str, player: str, name: NewName) -> Entrant:
+    async def rename_entrant(self, tournament: str, player: str, name: EntrantName) -> Entrant:
         """Changes the player's name everywhere."""
         return cast(Entrant, await self._call("POST", f"{_entrant(tournament, player)}/rename", body=name))
 

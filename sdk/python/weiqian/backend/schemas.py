@@ -408,7 +408,7 @@ class AddedEntrants(TypedDict):
     players: list[SeatedPlayer]
 
 
-class NewName(TypedDict):
+class EntrantName(TypedDict):
     """What to call somebody."""
     name: str
 

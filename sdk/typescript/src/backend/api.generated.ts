@@ -36,7 +36,7 @@ export type ApiValue =
   | EntrantPage
   | EntrantOrder
   | AddedEntrants
-  | NewName
+  | EntrantName
   | RoundOrder
   | StartedRound
   | TournamentStanding
@@ -663,7 +663,7 @@ export interface AddedEntrants {
 /**
  * What to call somebody.
  */
-export interface NewName {
+export interface EntrantName {
   name: string;
 }
 /**

@@ -1,7 +1,7 @@
 import { checkOptions } from "../errors.js";
 import type { Game, HistoryMessage, LeaderboardMessage, ReplayMessage, TableMessage } from "../messages.generated.js";
 import type { AddedEntrants, CreatedTournament, Entrant, EntrantOrder, EntrantPage } from "./api.generated.js";
-import type { EstimateOrder, GameList, NewName, OpenedTable, PlayerProfile, ResultPage } from "./api.generated.js";
+import type { EstimateOrder, GameList, EntrantName, OpenedTable, PlayerProfile, ResultPage } from "./api.generated.js";
 import type { RoundOrder, StandingsPage, StartedRound, TableOrder, Tournament } from "./api.generated.js";
 import type { TournamentEstimate, TournamentOrder, TournamentPage } from "./api.generated.js";
 import type { TournamentProgress, TournamentTablePage } from "./api.generated.js";
@@ -156,7 +156,7 @@ export class Api {
   }
 
   /** Changes the player's name everywhere. */
-  renameEntrant(tournament: string, player: string, name: NewName): Promise<Entrant> {
+  renameEntrant(tournament: string, player: string, name: EntrantName): Promise<Entrant> {
     return this.http.call("POST", `${entrantPath(tournament, player)}/rename`, { body: name });
   }
 
