@@ -40,7 +40,8 @@ async def test_an_evening_is_played_by_the_rules(each_lab, settings):
     document = await evening.audit()
     assert not any(own["left"] for each in document["draw"] for table in each["tables"] for own in table["results"])
 
-    [request] = await until(lambda: [each for each in site.requests if "tournament.finished" in each["body"]], "a webhook")
+    [request] = await until(lambda: [each for each in site.requests if "tournament.finished" in each["body"]],
+                            "the webhook")
     standings = (await api.get(f"{evening.path}/standings"))["entries"]
     assert site.verified(request)["data"] == dict(tournament=document["tournament"], name="中秋 Cup", status="over",
                                                   standings=standings)

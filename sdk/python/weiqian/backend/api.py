@@ -3,8 +3,8 @@ from typing import cast
 from urllib.parse import quote
 
 from ..messages import Game, HistoryMessage, LeaderboardMessage, ReplayMessage, TableMessage
-from .schemas import (AddedEntrants, CreatedTournament, Entrant, EntrantOrder, EntrantPage, EstimateOrder, GameList,
-                      EntrantName, OpenedTable, PlayerProfile, ResultPage, RoundOrder, StandingsPage, StartedRound,
+from .schemas import (AddedEntrants, CreatedTournament, Entrant, EntrantName, EntrantOrder, EntrantPage, EstimateOrder,
+                      GameList, OpenedTable, PlayerProfile, ResultPage, RoundOrder, StandingsPage, StartedRound,
                       TableOrder, Tournament, TournamentEstimate, TournamentOrder, TournamentPage, TournamentProgress,
                       TournamentTablePage)
 from .transport import Transport
