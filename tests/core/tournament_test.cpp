@@ -386,6 +386,14 @@ TEST_F(TournamentTest, PhonesGetTimeToComeBackBeforeARoundThatIsOverdue) {
   EXPECT_EQ(latest()->tournament.rounds.size(), 2U);
 }
 
+TEST_F(TournamentTest, TheServerNeitherPlaysNorAdvisesInAGameOfSkill) {
+  create({{"game", "thirteen"}}, 2);
+  start();
+  for (const auto& [player, peer] : peers) peer->send(bare("ready"));
+  EXPECT_EQ(at(0, 0).ask(bare("hint"))["reason"], "ranked_game");
+  EXPECT_EQ(at(0, 0).ask({{"type", "auto"}, {"on", true}})["reason"], "ranked_game");
+}
+
 TEST_F(TournamentTest, EveryEntrantMayWatch) {
   rig.settings.max_spectators = 1;
   rig.crash_and_restart();

@@ -92,8 +92,9 @@ void TableState::check_startable(std::size_t more_bots) const {
 }
 
 void TableState::check_assistance(std::string_view request) const {
-  if (policy.ranked && game().takes_skill()) {
-    throw Refusal(reasons::ranked_game, fmt::format("ranked games of {} have no `{}`", game().id(), request));
+  if ((policy.ranked || tournament) && game().takes_skill()) {
+    const char* const kind = tournament ? "tournament" : "ranked";
+    throw Refusal(reasons::ranked_game, fmt::format("{} games of {} have no `{}`", kind, game().id(), request));
   }
 }
 
