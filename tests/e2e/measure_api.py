@@ -1,4 +1,4 @@
-"""Measures the HTTP API against its three targets, and exits 1 if it misses one."""
+"""Measures the HTTP API against its targets, and exits 1 if it misses one."""
 import argparse
 import asyncio
 import concurrent.futures
@@ -11,8 +11,9 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
-from harness.api import PREFIX, Api, member
+from harness.api import PREFIX, AdminApi, Api, member
 from harness.basics import PATIENCE_S, program
 from harness.moves import guests
 from harness.players import output_of
@@ -111,19 +112,43 @@ async def page(lab, server, api, arguments):
                        "within half as much again", long <= 1.5 * short) for what, (short, long) in times.items()])
 
 
+async def find_people(lab, server, api, arguments):
+    def search_ms(text):
+        with connection_to(staff) as connection:
+            times = []
+            for _ in range(9):
+                began = time.monotonic()
+                send(staff, connection, "GET", f"/admin/players?q={quote(text)}").read()
+                times.append(1000 * (time.monotonic() - began))
+        return statistics.median(times)
+
+    staff = await AdminApi.of(server)
+    await server.execute(f"""
+        WITH RECURSIVE up(n) AS (SELECT CAST(1 AS bigint) UNION ALL SELECT n + 1 FROM up WHERE n < {arguments.players})
+        INSERT INTO players (id, name, search_key, created_at, seen_at)
+        SELECT 'p_' || (1000000000000 + n * 2654435761 % 4294967296), '玩家 ' || n, '玩家' || n, n, n FROM up""")
+    if server.database:
+        await server.execute("VACUUM ANALYZE players")
+    times = {what: search_ms(text) for what, text in [("a common name", "玩家"), ("a name that nobody has", "小明")]}
+    return all([report(f"{what}, among {arguments.players:,} players", f"{took_ms:.1f} ms", "under 500 ms",
+                       took_ms < 500) for what, took_ms in times.items()])
+
+
 async def main():
     parser = argparse.ArgumentParser("scripts/measure-api", description=__doc__,
                                      formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--tables", type=positive, default=1000, help="to open, with the usual limits on an address")
     parser.add_argument("--exported", type=positive, default=100_000, help="results in the CSV file")
     parser.add_argument("--logged", type=positive, default=1_000_000, help="results in the long feed; over 1,500")
+    parser.add_argument("--players", type=positive, default=1_000_000, help="to search among, on the admin port")
     parser.add_argument("--only", choices=SETUPS, help="one setup; a cluster has one node")
     arguments = parser.parse_args()
     met = []
     async with whole_lab() as lab:
         for setup in [arguments.only] if arguments.only else SETUPS:
             print(setup, flush=True)
-            for measure, settings in [(open_tables, dict(no_rate_limit=None)), (export, {}), (page, {})]:
+            for measure, settings in [(open_tables, dict(no_rate_limit=None)), (export, {}), (page, {}),
+                                      (find_people, dict(admin_port=0))]:
                 server = lab.prepare(None if setup == "sqlite" else await lab.postgres.new_database(), **settings)
                 if setup == "cluster":
                     server.settings["public_url"] = server.url

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "server/store/repositories/players/search.hpp"
 #include "server/store/repositories/results/queries.hpp"
 #include "server/store/repositories/results/result_feed.hpp"
 #include "server/store/sql/schema.hpp"
@@ -99,6 +100,18 @@ class Probe {
   std::unique_ptr<Database> database_;
   std::optional<Transaction> transaction_;
 };
+
+TEST_P(BlankTest, ASearchForACommonNameStopsOnceItHasEnough) {
+  migrate(*database);
+  execute(R"(
+    WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 20000)
+    INSERT INTO players (id, name, search_key, created_at, seen_at)
+      SELECT 'p_' || n, 'Player ' || n, 'player' || n, n, n FROM up;
+    ANALYZE players)");
+  const std::int64_t pages =
+      Probe(connect()).pages_touched_by([](Database& db) { return search_players(db, "LAYER", {}, 20).size() == 20; });
+  EXPECT_TRUE(pages > 0 && pages <= 30) << pages;
+}
 
 TEST_P(BlankTest, LookupsAnswerFromIndexes) {
   const char* const asked = secure_getenv("WEIQIAN_TEST_RESULTS");
