@@ -145,6 +145,19 @@ async def test_starts_a_reserved_table_without_those_who_have_not_come(each_lab)
     assert await staff.audited("action", staff="true") == [("table_started",)]
 
 
+async def test_a_tournaments_table_names_it_and_begins_by_itself(lab):
+    server, staff = await office(lab)
+    created = await staff.ask("POST", "/tournaments", dict(name="Cup"))
+    for client in await moves.guests(server):
+        await client.insist("enter_tournament", code=created["code"])
+    await staff.ask("POST", f"/tournaments/{created['tournament']}/start")
+    [table] = await until(lambda: staff.entries("/admin/tables"), "the round's table")
+    assert (table["tournament"], table["status"]) == (created["tournament"], "playing")
+    assert (await staff.refused(409, "POST", f"/admin/tables/{table['id']}/start"))["reason"] == "already_started"
+    assert await staff.audited("action", "target_name") == [("tournament_created", "Cup"),
+                                                            ("tournament_started", "Cup")]
+
+
 @pytest.mark.own_setup("it builds its own cluster")
 async def test_a_dead_nodes_table_is_stuck_until_another_takes_it(lab):
     node = lab.prepare(await lab.postgres.new_database(), lease="1s", admin_port=0)

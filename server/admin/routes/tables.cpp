@@ -39,7 +39,7 @@ ObjectText table_text(const core::Services& services, const TableSummary& table)
   if (here != nullptr) idle = services.context.timeline.wall() - here->active_at();
   ObjectText fields;
   fields.add("id", stored.id).add("code", stored.code).add("game", stored.game).add("mode", stored.mode);
-  fields.add("status", status_text(table)).add("tournament", nullptr);
+  fields.add("status", status_text(table)).add("tournament", table.outline.tournament);
   fields.add("opened_at", core::format_time(stored.opened_at))
       .add("idle_ms", idle)
       .add("node", unless_empty(stored.node));

@@ -330,7 +330,8 @@ TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_r
 TableOutline read_outline(const std::string& header) try {
   const Json fields = Json::parse(header);
   TableOutline outline{read_seats(fields)};
-  if (!fields.contains("reservation")) return outline;
+  if (fields.contains("tournament")) outline.tournament = fields.at("tournament").at("id").get<std::string>();
+  if (outline.tournament || !fields.contains("reservation")) return outline;
   const SeatSet came = read_reservation(fields.at("reservation"), outline.seats.size()).came;
   for (const Json& person : fields.at("seated")) {
     outline.absent = outline.absent | outline.seats.of(person.at("id").get<std::string>());

@@ -34,7 +34,8 @@ TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_r
 /// What a list shows of a live table.
 struct TableOutline {
   Seating seats;
-  SeatSet absent;  // Reserved for players who have not come.
+  SeatSet absent;  // Reserved for players who have not come, outside a tournament.
+  std::optional<std::string> tournament;
 
   bool waiting() const { return seats.open() || !absent.empty(); }
 };
