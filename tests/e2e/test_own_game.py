@@ -4,7 +4,7 @@ import itertools
 import json
 
 from harness import moves
-from harness.api import Api
+from harness.api import Api, Contract
 from harness.evening import Evening
 from harness.moves import play_by_overview
 from harness.server import http_get
@@ -131,8 +131,10 @@ async def test_an_old_server_refuses_a_newer_engines_games_and_leaves_them_whole
 
 async def test_a_tournament_has_byes_and_a_full_final_where_every_table_seats_three(lab):
     server = await lab.server(program=NEW)
-    async with Evening(await Api.of(server), [server], 4) as evening:
-        assert (await evening.api.get(f"{evening.path}/estimate"))["tables"] == [1, 1]
+    api = await Api.of(server)
+    api.contract = Contract(json.loads((await asyncio.to_thread(http_get, server.port, "/openapi.json"))[1]))
+    async with Evening(api, [server], 4) as evening:
+        assert (await api.get(f"{evening.path}/estimate"))["tables"] == [1, 1]
         await evening.start()
     draw = (await evening.audit())["draw"]
     assert [(len(each["tables"][0]["players"]), len(each["byes"])) for each in draw] == [(3, 1), (3, 0)]
