@@ -139,6 +139,10 @@ async def tour_of_accounts(server):
     await owner.ask("login", username="Peng", password=PASSWORD)
     await server.command("admin", "notice", "Back soon")
     await owner.expect("notice", text="Back soon")
+    await server.command("admin", "notice", "--pin", "Closing at ten")
+    await owner.expect("notice", pinned=True)
+    await server.command("admin", "unpin")
+    await owner.expect("notice_withdrawn")
     await server.command("admin", "ban", "Peng")
     assert await owner.close_code() == 1008
     await visitor.refused("banned", "hello", token=owner.token)

@@ -65,6 +65,7 @@ async def test_import_moves_a_sqlite_installation_whole(lab):
     await old.stop()
     await old.command("admin", "notice", "--pin", "We are moving")
     await old.command("admin", "forbid", "笨蛋")
+    await old.command("admin", "tournament", "create", "中秋")
     before = whole_tables(old.data_dir / "weiqian.db")
     assert "8 players, 22 results, 11 replays and 2 live tables" in await new.command("import")
     assert "imported already" in await new.command("import", status=1)
