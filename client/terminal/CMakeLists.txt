@@ -25,7 +25,10 @@ set_source_files_properties(screen/display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 # It carries one client's messages, so optimising Beast would only lengthen the build.
 set_source_files_properties(conformance/listener.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
-weiqian_program(weiqian SOURCES help.cpp main.cpp LIBRARIES weiqian_terminal CLI11::CLI11)
+weiqian_program(weiqian
+  SOURCES command_line/command_line.cpp command_line/help.cpp command_line/playing.cpp command_line/records.cpp
+          command_line/tools.cpp main.cpp
+  LIBRARIES weiqian_terminal CLI11::CLI11)
 # The command line is read once; optimising CLI11 would only lengthen the build.
 target_compile_options(weiqian PRIVATE -O0)
 install(TARGETS weiqian)

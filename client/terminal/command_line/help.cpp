@@ -1,4 +1,4 @@
-#include "client/terminal/help.hpp"
+#include "client/terminal/command_line/help.hpp"
 
 #include <CLI/CLI.hpp>
 
