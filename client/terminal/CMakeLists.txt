@@ -5,15 +5,16 @@ pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 weiqian_library(weiqian_terminal
   SOURCES
-    commands/accounts.cpp commands/blocking_client.cpp commands/conformance.cpp commands/duel.cpp
-    commands/full_screen.cpp commands/lookups.cpp commands/plain.cpp commands/replays.cpp commands/rules.cpp
-    commands/server_games.cpp commands/table_session.cpp
+    commands/accounts.cpp commands/blocking_client.cpp commands/conformance.cpp commands/draws.cpp
+    commands/duel.cpp commands/full_screen.cpp commands/lookups.cpp commands/plain.cpp commands/replays.cpp
+    commands/rules.cpp commands/server_games.cpp commands/table_session.cpp
     conformance/link.cpp conformance/listener.cpp conformance/progress.cpp conformance/scenario.cpp
     conformance/test_server.cpp conformance/trial.cpp
     duel/duellist.cpp
     game/catalog.cpp game/choices.cpp game/narration.cpp game/overview_view.cpp game/replay.cpp game/rule_book.cpp
     game/table_model.cpp
     play/bindings.cpp play/controller.cpp play/hosting.cpp play/post_game.cpp play/scene.cpp play/table_controller.cpp
+    play/tournament_controller.cpp play/tournament_words.cpp
     screen/display.cpp screen/screen.cpp
     system/console.cpp system/files.cpp system/http.cpp system/process.cpp system/profile.cpp system/window.cpp
     text/line.cpp text/phrases.cpp text/refusals.cpp

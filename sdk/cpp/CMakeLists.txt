@@ -2,8 +2,9 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 
 file(GLOB game_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*/sdk/*.cpp")
 weiqian_library(weiqian_sdk
-  SOURCES address.cpp client.cpp entry.cpp fairness_verifier.cpp game_flow.cpp json_value.cpp player.cpp session.cpp
-          socket.cpp table_state.cpp ${game_sources}
+  SOURCES address.cpp client.cpp draw_verifier.cpp entry.cpp fairness_verifier.cpp game_flow.cpp json_value.cpp
+          player.cpp session.cpp socket.cpp table_state.cpp tournament_flow.cpp tournament_state.cpp
+          ${game_sources}
   PUBLIC weiqian_protocol
   PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)
 # A client sends a few messages a second, so optimising Beast would only lengthen the build.

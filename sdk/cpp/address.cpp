@@ -41,6 +41,11 @@ std::string Address::authority() const {
 
 std::string Address::url() const { return (secure ? "wss://" : "ws://") + authority() + path; }
 
+std::string Address::http_url(std::string_view route) const {
+  const std::string folder = path.substr(0, path.rfind('/', path.find('?')));
+  return (secure ? "https://" : "http://") + authority() + folder + std::string(route);
+}
+
 std::optional<Address> parse_address(std::string_view typed) {
   constexpr std::string_view blank = " \t\r\n";
   typed.remove_prefix(std::min(typed.find_first_not_of(blank), typed.size()));

@@ -19,6 +19,8 @@ struct Address {
   /// The host and port as an HTTP `Host` header has them.
   std::string authority() const;
   std::string url() const;
+  /// Of a route, such as `/catalog.json`, that the server has beside its WebSocket.
+  std::string http_url(std::string_view route) const;
   bool operator==(const Address&) const = default;
 };
 

@@ -3,32 +3,34 @@
 #include <algorithm>
 
 namespace weiqian::sdk {
-namespace {
 
 constexpr Duration usual_pause{250};
 
-Error refused(const std::string& request, const JsonValue& error) {
-  return Error(fmt::format("`{}` was refused: {}", request, error["message"].text()), error);
+Error Error::of_refusal(const std::string& request, const JsonValue& refusal) {
+  return Error(fmt::format("`{}` was refused: {}", request, refusal["message"].text()), refusal);
 }
 
-Error link_error(const Ended& ended) {
-  if (ended.error) return refused("hello", ended.error);
+Error Error::of_link(const Ended& ended) {
+  if (ended.error) return of_refusal("hello", ended.error);
   if (ended.cause == Cause::replaced) return Error("this player has connected from elsewhere");
   const char* const what =
       ended.cause == Cause::expelled ? "the server closed the connection" : "cannot reach the server";
   return Error(ended.detail.empty() ? what : fmt::format("{}: {}", what, ended.detail));
 }
 
-}  // namespace
-
 bool Outcome::won() const {
   const auto mine_won = [&](const Standing& place) { return place.won && table.is_mine(place.seat); };
   return table.result && std::ranges::any_of(table.result->standings, mine_won);
 }
 
+void GameFlow::go_to(const std::string& table) {
+  to_resume_ = table;
+  in_step_ = true;
+}
+
 void GameFlow::hear(const ClientEvent& event, Time now) {
   if (const auto* received = std::get_if<Received>(&event)) return on_message(*received, now);
-  if (const auto* ended = std::get_if<Ended>(&event)) throw link_error(*ended);
+  if (const auto* ended = std::get_if<Ended>(&event)) throw Error::of_link(*ended);
   // The queue ticket goes with the connection.
   in_step_ = queued_ = false;
   unanswered_.clear();
@@ -114,7 +116,7 @@ void GameFlow::on_refusal(const Received& refusal, Time now) {
     // It was done already, or its moment has passed. A snapshot says what is due now.
     to_resume_ = table_.id;
   } else {
-    throw refused(refusal.answers, error);
+    throw Error::of_refusal(refusal.answers, error);
   }
 }
 

@@ -16,6 +16,9 @@ class Error : public std::runtime_error {
   explicit Error(const std::string& text, const JsonValue& refusal = {})
       : std::runtime_error(text), code(refusal["code"].text()), reason(refusal["reason"].text()) {}
 
+  static Error of_refusal(const std::string& request, const JsonValue& refusal);
+  static Error of_link(const Ended& ended);
+
   std::string code;  // These two are the refusal's, if there was one.
   std::string reason;
 };
@@ -53,6 +56,8 @@ class GameFlow {
   GameFlow(GameBinding& binding, Entry entry, std::string entropy)
       : binding_(binding), table_(binding.table()), entry_(std::move(entry)), entropy_(std::move(entropy)) {}
 
+  /// For a flow that begins on a link that is already up: the player has a seat at this table.
+  void go_to(const std::string& table);
   /// Throws an Error.
   void hear(const ClientEvent& event, Time now);
   /// The request to send now, or null. One is on its way at a time.

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "sdk/cpp/game_flow.hpp"
+#include "sdk/cpp/tournament_flow.hpp"
 
 namespace weiqian::sdk {
 
@@ -19,6 +19,9 @@ struct PlayerSettings {
 
 /// Connects, and plays one game through a real socket.
 Outcome play_game(PlayerSettings& settings, GameBinding& binding, const Entry& entry);
+/// The same, for all of a tournament's games.
+TournamentOutcome play_tournament(PlayerSettings& settings, GameBinding& binding, const std::string& code,
+                                  const TournamentFlow::OnNews& on_news);
 
 /// A table with its game's state.
 template <typename Game>
@@ -62,9 +65,17 @@ class Player {
     return play_game(settings, binding, entry);
   }
 
+  /// Enters the tournament with this code, or goes back to it, and plays each of its games. Returns when it has ended.
+  TournamentOutcome enter(const std::string& code, typename TypedBinding<Game>::OnTurn on_turn) {
+    TypedBinding<Game> binding(std::move(on_turn), on_change);
+    return play_tournament(settings, binding, code, on_tournament);
+  }
+
   PlayerSettings settings;
   /// Called after each snapshot and each event.
   typename TypedBinding<Game>::OnChange on_change = [](const Table<Game>& /*table*/) {};
+  /// Called whenever the tournament changes.
+  TournamentFlow::OnNews on_tournament = [](const TournamentState& /*tournament*/) {};
 };
 
 }  // namespace weiqian::sdk

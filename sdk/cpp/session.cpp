@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sdk/cpp/tournament_state.hpp"
+
 namespace weiqian::sdk {
 namespace {
 
@@ -57,9 +59,9 @@ Actions Session::received(std::string_view text, Time now) {
   const JsonValue message = JsonValue::parse(text);
   const JsonValue question = take_question(message);
   const std::string type = message.type();
-  Received news{message, question.type()};
+  Received news{.message = message, .answers = question.type(), .question = question};
   if (type.empty() || news.answers == "ping") return {};
-  if (type == "moved") return follow_move(news, question, now);
+  if (type == "moved") return follow_move(news, now);
   if (type == "welcome") return welcomed(news);
   if (type == "error") return refused(news, now);
 
@@ -75,6 +77,12 @@ Actions Session::received(std::string_view text, Time now) {
     recover();
   } else if (is_event(message)) {
     return sequence(news);
+  } else if (type == "tournament") {
+    const TournamentState tournament = TournamentState::read(message);
+    tournament_ = tournament.is_done() ? "" : tournament.id;
+    if (news.answers == "enter_tournament" && !errand_) recover();
+  } else if (news.answers == "leave_tournament") {
+    tournament_.clear();
   } else if (news.answers == "leave" || type == "queued") {
     place_.reset();
   }
@@ -110,19 +118,30 @@ Actions Session::welcomed(Received welcome) {
   if (place_ && !seat_at.empty() && seat_at != place_->table) place_.reset();
 
   welcome.rejoining = errand_ || (place_ && !place_->over);
-  if (welcome.rejoining) return {errand_ ? transmit(errand_) : catch_up(), welcome};
-  recover();
-  return {welcome};
+  Actions actions;
+  if (welcome.rejoining) actions.emplace_back(errand_ ? transmit(errand_) : catch_up());
+  // News follows a `welcome` that names the tournament. One that ended meanwhile must be asked about.
+  const bool missed_end = !tournament_.empty() && welcome.message["tournament"].text() != tournament_;
+  if (missed_end) actions.emplace_back(transmit(return_to_tournament(tournament_)));
+  if (!welcome.rejoining && !missed_end) recover();
+  actions.emplace_back(std::move(welcome));
+  return actions;
 }
 
 Actions Session::refused(Received error, Time now) {
   const std::string code = error.message["code"].text();
   const bool signing_in = error.answers == "hello";
+  if (!tournament_.empty() && error.question["tournament"].text() == tournament_) {
+    if (is_transient(error.message)) return retry(Cause::busy, "", now, error.message);
+    tournament_.clear();
+    recover();
+  }
   if (!signing_in && error.answers != "resume" && !asks_for_table(error.answers)) return {error};
 
   if (!asks_for_seat(error.answers) && is_transient(error.message)) return retry(Cause::busy, "", now, error.message);
   if (!signing_in) {
-    place_.reset();
+    // A tournament may have given the player another table since they asked.
+    if (place_ && (asks_for_seat(error.answers) || error.question["table"].text() == place_->table)) place_.reset();
     recover();
     return {error};
   }
@@ -133,10 +152,10 @@ Actions Session::refused(Received error, Time now) {
   return {hello(), error};
 }
 
-Actions Session::follow_move(const Received& move, const JsonValue& question, Time now) {
+Actions Session::follow_move(const Received& move, Time now) {
   const std::string table = move.message["table"].text();
   if (asks_for_table(move.answers)) {
-    errand_ = question;
+    errand_ = move.question;
   } else if (place_ && (table.empty() || place_->table == table)) {
     place_->over = false;
   } else if (!table.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// All that a client must do to stay signed in and in step with its table. Events and the time go in, actions come out:
-// there is no socket and no clock here.
+// All that a client must do to stay signed in and in step with its table and its tournament. Events and the time go
+// in, actions come out: there is no socket and no clock here.
 //
 //   waiting -> connecting -> greeting -> online        any of them -> ended
 //      ^___________|____________|__________|
@@ -46,6 +46,7 @@ struct Received {
   JsonValue message;
   std::string answers;     // The type of the request that this replies to, if any.
   bool rejoining = false;  // With `welcome`: the session has itself asked for the table again.
+  JsonValue question{};    // The whole of the request that this replies to.
 };
 /// The link is down for now. Requests that were unanswered will stay so.
 struct Interrupted {
@@ -120,7 +121,7 @@ class Session {
   JsonValue take_question(const JsonValue& reply);
   Actions welcomed(Received welcome);
   Actions refused(Received error, Time now);
-  Actions follow_move(const Received& move, const JsonValue& question, Time now);
+  Actions follow_move(const Received& move, Time now);
   Actions sequence(Received event);
   Actions retry(Cause cause, const std::string& detail, Time now, const JsonValue& error = {});
   Actions end(Ended how);
@@ -138,7 +139,8 @@ class Session {
   std::int64_t last_id_ = 0;
   std::map<std::int64_t, JsonValue> unanswered_;
   std::optional<Place> place_;
-  JsonValue errand_;  // A `join`, `rematch` or `watch` that was answered by `moved`.
+  std::string tournament_;  // The one that the program follows, until there is no more to hear of it.
+  JsonValue errand_;        // A `join`, `rematch` or `watch` that was answered by `moved`.
 };
 
 }  // namespace weiqian::sdk

@@ -48,7 +48,9 @@ TableState TableState::read(const JsonValue& snapshot) {
                    .scripted = snapshot["scripted"].flag() || snapshot["script"],
                    .code = snapshot["code"].text(),
                    .commitment = snapshot["commitment"].text(),
-                   .you = read_seats(snapshot["you"])};
+                   .you = read_seats(snapshot["you"]),
+                   .tournament = snapshot["tournament"].text(),
+                   .round = snapshot["round"].number()};
   read_seating(table, snapshot);
   if (snapshot.type() == "replay") return table;
   table.entropy = snapshot["entropy"].texts();

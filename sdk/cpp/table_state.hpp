@@ -59,6 +59,8 @@ struct TableState {
   std::vector<std::string> entropy;
   std::optional<Seat> opener;
   std::optional<Result> result;
+  std::string tournament;  // Its id, if this is one of its tables.
+  int round = 0;
 
   /// From a `table` message; or from a `replay`, as the table stood before its first event.
   static TableState read(const JsonValue& snapshot);
@@ -74,6 +76,8 @@ struct TableState {
   bool is_me(Seat seat) const { return you.size() == 1 && you.front() == seat; }
   /// This connection's first seat; null for a spectator.
   const SeatState* me() const { return you.empty() ? nullptr : &seats.at(you.front()); }
+  /// Ranked, or a tournament's. There a game of skill has no `hint` and no `auto`.
+  bool is_contest() const { return ranked || !tournament.empty(); }
   /// Over, or left by this player.
   bool is_done() const { return result || (me() != nullptr && me()->left); }
   /// A game ends when one seat is left, or no person. Whoever left last is not sent that end.

@@ -3,7 +3,7 @@
 #include "games/thirteen/sdk/game.hpp"
 #include "games/weiqian/sdk/game.hpp"
 #include "protocol/overloaded.hpp"
-#include "tests/client/support/player.hpp"
+#include "tests/client/support/organiser.hpp"
 
 namespace weiqian::terminal {
 
@@ -15,6 +15,17 @@ struct GameFlowTest : ClientTest {
   sdk::Outcome play(const sdk::Entry& entry, const typename sdk::TypedBinding<Game>::OnTurn& on_turn) {
     sdk::TypedBinding<Game> binding(on_turn, [&](const sdk::TableState& table) { seen = table; });
     sdk::GameFlow flow(binding, entry, "my-luck");
+    return run(flow);
+  }
+
+  sdk::TournamentOutcome enter(const std::string& code, const sdk::TournamentFlow::OnNews& on_news) {
+    sdk::TypedBinding<sdk::dice::Game> binding([](auto&) { return sdk::dice::Move::play_on; }, [](auto&) {});
+    sdk::TournamentFlow flow(binding, code, on_news, [] { return "my-luck"; });
+    return run(flow);
+  }
+
+  template <typename Flow>
+  typename decltype(std::declval<Flow>().outcome())::value_type run(Flow& flow) {
     session = sdk::Session({.token = token, .name = "Bot", .patience = 600s});
     for (int round = 0; round < 20'000; ++round) {
       carry_out(session.tick(now()), flow);
@@ -42,7 +53,8 @@ struct GameFlowTest : ClientTest {
   }
 
   Time now() const { return Time(rig.now.time_since_epoch()); }
-  void carry_out(const sdk::Actions& actions, sdk::GameFlow& flow) {
+  template <typename Flow>
+  void carry_out(const sdk::Actions& actions, Flow& flow) {
     const auto connect = [&](const sdk::Connect&) {
       peer = &rig.connect();
       heard = 0;
@@ -138,6 +150,35 @@ TEST_F(GameFlowTest, AnInvitedPlayerTakesTheSeatThatComesAndMayThenAskForARematc
   EXPECT_NE(second.table.id, first.table.id);
   EXPECT_EQ(second.table.opener, first.table.result.value().leader);
   EXPECT_TRUE(second.verdict.value().sound);
+}
+
+TEST_F(GameFlowTest, AnEntrantPlaysEveryRoundThoughRequestsAndAnswersAreLost) {
+  Organiser organiser(rig, "{'format':'swiss','ruleset':'short','break_ms':1000}");
+  automatic = true;
+  arrive("Ana", organiser.entry());
+  int requests = 0;
+  loses = [&](const JsonValue& /*request*/) {
+    cut = ++requests % 5 == 0;
+    return requests % 3 == 1;
+  };
+  const sdk::TournamentOutcome outcome = enter(organiser.code(), [&](const sdk::TournamentState& news) {
+    if (news.round == 0 && organiser.tournament().rounds.empty()) organiser.start();
+  });
+  ASSERT_EQ(outcome.games.size(), 3);
+  for (const sdk::Outcome& game : outcome.games) EXPECT_THAT(game.verdict.value().text, HasSubstr("Dice verified"));
+  EXPECT_EQ(outcome.games.back().table.round, 3);
+  EXPECT_EQ(outcome.won(), std::ranges::count(outcome.tournament.champions, "Bot") == 1);
+
+  const sdk::TournamentOutcome later = enter(organiser.code(), [](auto&) {});
+  EXPECT_TRUE(later.games.empty() && later.tournament.you.rank == outcome.tournament.you.rank);
+}
+
+TEST_F(GameFlowTest, AWrongTournamentIsThrown) {
+  EXPECT_THAT([&] { enter("ACDE2345", [](auto&) {}); },
+              testing::Throws<sdk::Error>(testing::Field(&sdk::Error::code, "no_such_tournament")));
+  const Organiser cards(rig, "{'game':'thirteen'}");
+  EXPECT_THAT([&] { enter(cards.code(), [](auto&) {}); },
+              testing::ThrowsMessage<sdk::Error>(HasSubstr("a tournament of thirteen")));
 }
 
 TEST_F(GameFlowTest, AThrowIsTakenBackAndALaterOneKept) {

@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "tests/client/support/checks.hpp"
+#include "tests/client/support/organiser.hpp"
 
 namespace weiqian::terminal {
 
@@ -37,6 +38,22 @@ TEST_F(OverviewTest, AGameIsPlayedToItsEndThroughDropsAndACrash) {
   });
   EXPECT_THAT(ana.screen(), HasSubstr("The secret matches the commitment, with your own entropy."));
   EXPECT_THAT(text_of(ana.scene().epilogue), HasSubstr("cannot check the draws"));
+}
+
+TEST_F(OverviewTest, ATournamentOfItIsPlayedAndItsFinalWatched) {
+  Organiser organiser(rig, "{'ruleset':'short','table_size':2,'break_ms':2000}");
+  for (const char* name : {"Ana", "Bo", "Cy"}) arrive(name, organiser.entry());
+  organiser.start();
+  for (int steps = 0; !organiser.tournament().ended(); ++steps) {
+    ASSERT_LT(steps, 5'000) << players.front().screen();
+    for (Player& player : players) press(player, "1");
+    pass(500ms);
+  }
+  pass(2s);
+  for (const Player& player : players) {
+    EXPECT_THAT(player.screen(), testing::AllOf(HasSubstr("Won by"), HasSubstr("The secret matches the commitment")));
+    EXPECT_EQ(player.table().round, 2);
+  }
 }
 
 TEST_F(OverviewTest, TheArrowsAndEnterSendTheRequestThatIsPointedAt) {

@@ -57,6 +57,31 @@ TEST_F(SessionTest, ComesBackWithItsTokenAndResumesAfterTheLastEvent) {
   EXPECT_EQ(reply("{'type':'welcome','token':'key','table':'t'}"), "resume after=6 epoch=3 table=t, got welcome");
 }
 
+TEST_F(SessionTest, AsksAboutATournamentOnlyIfItEndedWhileTheLinkWasDown) {
+  const auto come_back = [&](const std::string& tournament) {
+    close();
+    wait();
+    open();
+    return reply("{'type':'welcome','token':'key','tournament':" + tournament + "}");
+  };
+  wait();
+  sign_in();
+  hear("{'type':'tournament','tournament':'cup','status':'playing'}");
+  EXPECT_EQ(come_back("'cup'"), "got welcome");
+  EXPECT_EQ(come_back("null"), "enter_tournament tournament=cup, got welcome");
+  EXPECT_EQ(reply("{'type':'error','code':'unavailable'}"), "interrupted");
+  EXPECT_EQ(come_back("null"), "enter_tournament tournament=cup, got welcome");
+  reply("{'type':'tournament','tournament':'cup','status':'over'}");
+  EXPECT_EQ(come_back("null"), "got welcome");
+}
+
+TEST_F(SessionTest, ARefusalAboutAnotherTableLeavesItsOwnInStep) {
+  sit();
+  told(session.send(sdk::request("watch").with("table", "other")));
+  EXPECT_EQ(reply("{'type':'error','code':'already_playing'}"), "got error");
+  EXPECT_EQ(event(6), "got novel");
+}
+
 TEST_F(SessionTest, PassesOnEachEventOnceAndAsksForThoseItMissed) {
   sit();
   EXPECT_EQ(event(5), "");

@@ -4,6 +4,7 @@
 
 #include "client/terminal/command_line/command_line.hpp"
 #include "client/terminal/system/files.hpp"
+#include "sdk/cpp/tournament_state.hpp"
 
 namespace weiqian::terminal {
 namespace {
@@ -57,6 +58,8 @@ PlayOptions play_options(const PlayArguments& given, Language say) {
       options.entry = options.entry.with("idle_timeout_ms", given.clock_seconds * 1000L);
   } else if (command.count("--rematch") > 0) {
     options.entry = given.table.empty() ? sdk::request("rematch") : sdk::request("rematch").with("table", given.table);
+  } else if (command.count("--tournament") > 0 || sdk::is_tournament_code(given.code)) {
+    options.entry = sdk::request("enter_tournament").with("code", given.code);
   } else if (command.count("--join") > 0) {
     options.entry = sdk::request("join").with("code", given.code);
   } else {
@@ -84,7 +87,13 @@ void add_play_options(CLI::App& command, PlayArguments& given, Language say) {
           ->type_name("A,B,C"),
       command.add_flag("--private")
           ->description(say("Open a table that friends join by its code", "开一张私人桌，朋友凭邀请码加入")),
-      command.add_option("--join", given.code, say("Join a private table", "加入一张私人桌"))->type_name("CODE"),
+      command
+          .add_option("--join", given.code, say("Join a private table, or a tournament", "加入一张私人桌，或一场比赛"))
+          ->type_name("CODE"),
+      command
+          .add_option("--tournament", given.code,
+                      say("Enter a tournament, or go back to it", "报名参加比赛，或回到比赛"))
+          ->type_name("CODE"),
       command
           .add_option("--rematch", given.table,
                       say("Play your last game, or that one, again", "上一局或指定的一局，再来一局"))

@@ -42,13 +42,15 @@ void add_lookups(CommandLine& line) {
 
   CLI::App* replay = line.add("replay", say("Show or save a finished game", "回看或保存已结束的一局"),
                               [given](auto& context) { return show_replay(context, given->target, given->save_as); });
-  CLI::App* verify = line.add("verify", say("Check a finished game's luck and rules", "验证已结束的一局是否公平、合规"),
-                              [given](auto& context) { return verify_replay(context, given->target); });
-  for (CLI::App* command : {replay, verify}) {
-    command->add_option("SOURCE", given->target, say("A table's id, or a saved replay", "桌号，或保存下来的对局记录"))
-        ->required();
-  }
+  replay->add_option("SOURCE", given->target, say("A table's id, or a saved replay", "桌号，或保存下来的对局记录"))
+      ->required();
   replay->add_option("--save", given->save_as, say("Write it to a new file", "存为一个新文件"))->type_name("FILE");
+  line.add("verify", say("Check a finished game, or a tournament's draw", "验证已结束的一局，或一场比赛的抽签"),
+           [given](auto& context) { return verify(context, given->target); })
+      ->add_option(
+          "SOURCE", given->target,
+          say("A table's id, a tournament's id or code, or a saved file", "桌号、比赛编号或参赛码，或保存下来的文件"))
+      ->required();
 }
 
 void add_accounts(CommandLine& line) {

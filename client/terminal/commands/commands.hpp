@@ -41,7 +41,9 @@ int show_rules(const Context& context, const std::string& game, const std::strin
 
 /// `source` is a file, or a table's id.
 int show_replay(const Context& context, const std::string& source, const std::string& save_as);
-int verify_replay(const Context& context, const std::string& source);
+/// It may also be a tournament's id or code, or a file with its draw.
+int verify(const Context& context, const std::string& source);
+JsonValue fetch_draw(const Context& context, const std::string& tournament);
 
 int register_account(const Context& context, const std::string& username);
 int log_in(const Context& context, const std::string& username);

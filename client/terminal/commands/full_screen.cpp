@@ -21,9 +21,9 @@ void run_full_screen(TableSession& session, const Display& display) {
   const Scene& scene = controller.scene();
   while (!controller.has_quit() && !terminal_hung_up()) {
     display.paint(draw_screen(scene, Display::size(), sdk::now()));
-    const bool was_queued = scene.activity == Activity::queued;
+    const bool was_waiting = scene.activity == Activity::queued || (scene.in_tournament() && !scene.is_playing());
     session.exchange(sdk::now() + repaint_interval, STDIN_FILENO);
-    if (was_queued && scene.at_table()) Display::ring();
+    if (was_waiting && scene.is_playing()) Display::ring();
     controller.take_lines();
     for (const char pressed : Display::read_keys()) {
       if (const std::optional<Command> command = command_for_key(scene, pressed)) controller.obey(*command);

@@ -71,8 +71,10 @@ class PlainPlayer {
     const std::optional<Command> command = parse_command(scene_, input_.lines.front());
     const bool on_offer = command && is_on_offer(scene_, command->verb);
     if (!typed_ && !controller_.may_send(now)) return false;
+    if (!typed_ && !on_offer && scene_.between_games()) return false;
     if (!typed_ && command && !on_offer && (!controller_.awaits_command() || is_game_done())) return false;
-    if (!typed_ && on_offer && is_game_done() && !controller_.awaits_command()) return false;
+    const bool result_is_due = is_game_done() && !scene_.in_tournament() && !controller_.awaits_command();
+    if (!typed_ && on_offer && result_is_due) return false;
     if (on_offer) {
       controller_.obey(*command);
     } else {
@@ -86,6 +88,7 @@ class PlainPlayer {
   }
 
   bool is_finished(Time now) const {
+    if (scene_.between_games()) return true;
     // Moves that are left over once the game is done can never be made.
     if (!input_.lines.empty()) return is_game_done() && controller_.may_send(now);
     if (is_game_done() && scene_.table->me() == nullptr) return true;

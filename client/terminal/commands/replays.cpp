@@ -2,6 +2,7 @@
 #include "client/terminal/game/replay.hpp"
 #include "client/terminal/system/console.hpp"
 #include "client/terminal/system/files.hpp"
+#include "sdk/cpp/draw_verifier.hpp"
 
 namespace weiqian::terminal {
 namespace {
@@ -17,9 +18,12 @@ Catalog catalog_for(const Context& context, const std::string& source, const Jso
   return is_file(source) ? Catalog() : catalog_with(context, replay["game"].text());
 }
 
-JsonValue load_replay(const Context& context, const std::string& source) {
-  JsonValue replay = is_file(source) ? JsonValue::parse(read_file(source))
-                                     : BlockingClient(context).ask(sdk::request("replay").with("table", source));
+JsonValue load_record(const Context& context, const std::string& source) {
+  return is_file(source) ? JsonValue::parse(read_file(source))
+                         : BlockingClient(context).ask(sdk::request("replay").with("table", source));
+}
+
+JsonValue as_replay(const Context& context, const std::string& source, JsonValue replay) {
   if (replay.type() != "replay") throw Failure(context.say("{} is not a replay.", "{} 不是对局记录。", source));
   if (replay["format"].number() > newest_replay_format) {
     throw Failure(
@@ -28,10 +32,17 @@ JsonValue load_replay(const Context& context, const std::string& source) {
   return replay;
 }
 
+sdk::Verdict verdict_on(const Context& context, const std::string& source) {
+  if (!is_file(source) && !source.starts_with("t_")) return sdk::verify_draw(fetch_draw(context, source), context.say);
+  const JsonValue record = load_record(context, source);
+  if (record.has("draw")) return sdk::verify_draw(record, context.say);
+  return check(as_replay(context, source, record), context.say, catalog_for(context, source, record));
+}
+
 }  // namespace
 
 int show_replay(const Context& context, const std::string& source, const std::string& save_as) {
-  const JsonValue replay = load_replay(context, source);
+  const JsonValue replay = as_replay(context, source, load_record(context, source));
   if (!save_as.empty()) {
     write_new_file(save_as, escape_for_terminal(replay.dump()) + '\n');
     print({context.say("Saved as {}.", "已保存为 {}。", save_as)}, context.json ? stderr : stdout);
@@ -43,9 +54,8 @@ int show_replay(const Context& context, const std::string& source, const std::st
   return 0;
 }
 
-int verify_replay(const Context& context, const std::string& source) {
-  const JsonValue replay = load_replay(context, source);
-  const sdk::Verdict verdict = check(replay, context.say, catalog_for(context, source, replay));
+int verify(const Context& context, const std::string& source) {
+  const sdk::Verdict verdict = verdict_on(context, source);
   if (context.json) {
     print_json(JsonValue().with_flag("verified", verdict.sound).with("message", verdict.text));
   } else {

@@ -6,10 +6,9 @@
 namespace weiqian::terminal {
 
 Catalog fetch_catalog(const Context& context) {
-  const sdk::Address& server = context.server;
-  const std::string folder = server.path.substr(0, server.path.rfind('/', server.path.find('?')));
-  const std::string url = (server.secure ? "https://" : "http://") + server.authority() + folder + "/catalog.json";
-  const JsonValue entries = JsonValue::parse(http_get(url, context.ca_file).value_or(""));
+  const HttpAnswer answer =
+      http_get(context.server.http_url("/catalog.json"), context.ca_file, std::chrono::seconds(5));
+  const JsonValue entries = JsonValue::parse(answer.status == 200 ? answer.body : "");
   return {entries.items().empty() ? JsonValue() : entries};
 }
 

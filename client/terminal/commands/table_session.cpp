@@ -42,6 +42,13 @@ std::string ask_name(const std::string& suggestion, Language say) {
 
 /// What should stay in view once the full screen has gone.
 Lines farewell(const Scene& scene) {
+  if (scene.in_tournament() && !scene.is_playing()) {
+    const TournamentState& tournament = *scene.tournament;
+    Lines lines{
+        {tournament.name, Style::strong}, progress_text(tournament, scene.say), standing_line(tournament, scene.say)};
+    append(lines, checking_lines(tournament, scene.say));
+    return lines;
+  }
   if (!scene.at_table() || !scene.table->is_done()) return {};
   Lines lines = scene.table->result ? scene.table->result_lines() : Lines{status_line(scene, sdk::now())};
   append(lines, scene.epilogue);
@@ -109,11 +116,15 @@ int play(const Context& context, const PlayOptions& options, const std::string& 
   } else {
     run_plain(session, stream);
   }
-  if (scene.at_table() && scene.table->me() != nullptr && !scene.table->is_done()) {
+  if (scene.is_playing()) {
     const std::string clock = scene.deadline ? say(" The clock runs on.", "计时不会停。") : "";
     print(
         {say("Your seat is kept: run the same command to go back.", "座位还留着：再运行同样的命令即可回来。") + clock},
         stream);
+  } else if (scene.in_tournament() && scene.tournament->is_in_running()) {
+    print({say("Your place is kept: run the same command again before your next round begins.",
+               "名额还留着：请在你的下一轮开始前再运行同样的命令。")},
+          stream);
   }
   return scene.found_cheating ? 1 : 0;
 }

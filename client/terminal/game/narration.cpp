@@ -77,7 +77,9 @@ Lines narrate_common(const TableState& table, const JsonValue& event, Language s
 }
 
 std::string table_title(const TableState& table, const std::string& game_name, Language say) {
-  std::vector<std::string> parts{game_name, term(say, table.mode), say(table.ruleset)};
+  const std::string kind =
+      table.tournament.empty() ? term(say, table.mode) : say("tournament, round {}", "比赛第 {} 轮", table.round);
+  std::vector<std::string> parts{game_name, kind, say(table.ruleset)};
   if (table.ranked) parts.push_back(say("ranked", "排位"));
   if (table.scripted) parts.push_back(say("scripted", "脚本"));
   return join(parts, " · ");

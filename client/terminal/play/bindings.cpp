@@ -11,12 +11,36 @@ Binding way_out(std::string_view verb, std::string label) {
   return {verb, {'q', key::interrupt}, "q", std::move(label)};
 }
 
+/// For an entrant who has no seat just now.
+Bindings tournament_bindings(const Scene& scene) {
+  const Language say = scene.say;
+  Bindings all;
+  if (scene.may_watch()) {
+    all.push_back({verb::watch, "w", "w",
+                   scene.tournament->is_final ? say("watch the final", "观看决赛") : say("watch a table", "看别桌")});
+  }
+  if (scene.queue_put_off && !scene.at_table()) {
+    all.push_back({verb::again, "n", "n", say("play online meanwhile", "先去在线匹配")});
+  }
+  if (!scene.tournament->is_in_running()) {
+    all.push_back(way_out(verb::quit, say("quit", "退出")));
+    return all;
+  }
+  all.push_back(way_out(scene.full_screen ? verb::ask_to_leave : verb::leave, say("leave", "退出")));
+  if (!scene.full_screen) all.push_back({verb::quit});
+  return all;
+}
+
 Bindings table_bindings(const Scene& scene) {
   const Language say = scene.say;
   const TableState& table = *scene.table;
   Bindings all = scene.table->view->bindings(scene.move_is_due());
   if (scene.table->view->is_modal()) {
     if (!scene.full_screen) all.insert(all.end(), {{verb::leave}, {verb::quit}});
+    return all;
+  }
+  if (scene.in_tournament() && !scene.is_playing()) {
+    std::ranges::copy(tournament_bindings(scene), std::back_inserter(all));
     return all;
   }
   if (scene.hosts_open_table()) {
@@ -29,7 +53,8 @@ Bindings table_bindings(const Scene& scene) {
     }
   }
   if (table.me() != nullptr && table.is_done()) {
-    if (!table.me()->left) all.push_back({verb::rematch, "r", "r", say("rematch", "再来一局")});
+    if (!table.me()->left && table.tournament.empty())
+      all.push_back({verb::rematch, "r", "r", say("rematch", "再来一局")});
     if (table.me()->left && table.seating_open && !table.code.empty()) {
       all.push_back({verb::rejoin, "j", "j", say("sit down again", "重新入座")});
     }
@@ -40,7 +65,8 @@ Bindings table_bindings(const Scene& scene) {
     return all;
   }
   const bool on_auto = scene.automatic || table.me()->on_auto;
-  const bool may_switch_on = table.started && !(table.ranked && scene.catalog.find(table.game)["takes_skill"].flag());
+  const bool may_switch_on =
+      table.started && !(table.is_contest() && scene.catalog.find(table.game)["takes_skill"].flag());
   if (!table.me()->stalled && (on_auto || may_switch_on)) {
     all.push_back({verb::autoplay, "p", "p", on_auto ? say("stop auto", "取消托管") : say("auto", "托管")});
   }
@@ -53,9 +79,14 @@ Bindings table_bindings(const Scene& scene) {
 Bindings dialog_bindings(const Scene& scene) {
   const Language say = scene.say;
   if (scene.dialog == Dialog::leaving) {
-    return {{verb::leave, "y", "y", say("leave", "离桌")},
+    const bool withdraws = scene.in_tournament();
+    return {{verb::leave, "y", "y", withdraws ? say("leave", "退出比赛") : say("leave", "离桌")},
             {verb::dismiss, {'n', key::escape}, "n", say("stay", "留下")},
-            {verb::quit, {'d', key::interrupt}, "d", say("quit, and keep the seat", "退出但保留座位")}};
+            {verb::quit,
+             {'d', key::interrupt},
+             "d",
+             withdraws ? say("quit, and keep the place", "关闭程序但保留名额")
+                       : say("quit, and keep the seat", "退出但保留座位")}};
   }
   const Binding back{verb::dismiss, {'q', 't', key::escape, key::interrupt}, "Esc", say("back", "返回")};
   if (scene.dialog == Dialog::emotes) return {{verb::emote, "12345678", "1-8", say("send", "发送")}, back};
@@ -82,6 +113,7 @@ Bindings activity_bindings(const Scene& scene, const Binding& quit) {
       return {wait, {verb::bots, "b", "b", say("play bots", "和机器人玩")}, quit};
     }
     case Activity::too_late: return {{verb::watch, "w\n", "w", say("watch", "观战")}, quit};
+    case Activity::entered: return tournament_bindings(scene);
     case Activity::at_table: return table_bindings(scene);
   }
   return {quit};

@@ -24,6 +24,8 @@ void Controller::advance(Time now) {
   if (!scene_.in_step || !requests_.is_idle() || now < not_before_ || has_quit_) return;
   if (scene_.activity == Activity::entering) {
     requests_.send(due_);
+  } else if (tournament_.advance()) {
+    return;
   } else if (scene_.activity == Activity::unfinished && scene_.automatic) {
     obey({verb::resume});
   } else if (scene_.activity == Activity::unmatched && scene_.automatic && scene_.alert.empty()) {
@@ -44,6 +46,7 @@ bool Controller::is_settled() const {
 
 bool Controller::awaits_command() const {
   if (!is_settled()) return false;
+  if (scene_.between_games()) return scene_.tournament->is_done();
   if (scene_.activity == Activity::unfinished) return !scene_.automatic;
   if (scene_.activity == Activity::unmatched) return !scene_.automatic || !scene_.alert.empty();
   if (scene_.activity == Activity::too_late) return true;
@@ -63,6 +66,7 @@ void Controller::obey(const Command& command) {
     scene_.dialog = Dialog::kicking;
   } else if (command.verb == verb::wait || command.verb == verb::again) {
     scene_.log.clear();
+    scene_.follows_tournament = false;
     if (options_.entry.type() != "queue") options_.entry = sdk::request("queue");
     enter(options_.entry = options_.entry.with("game", scene_.game));
   } else if (command.verb == verb::bots) {
@@ -71,6 +75,10 @@ void Controller::obey(const Command& command) {
     enter(options_.seats ? solo.with("bots", *options_.seats - 1) : solo);
   } else if (command.verb == verb::resume) {
     enter(sdk::request("resume").with("table", unfinished_table_));
+  } else if (command.verb == verb::watch && scene_.in_tournament()) {
+    tournament_.watch();
+  } else if (command.verb == verb::leave && scene_.in_tournament()) {
+    requests_.send(sdk::request("leave_tournament"));
   } else if (command.verb == verb::watch) {
     enter(sdk::request("watch").with("table", missed_table_));
   } else if (command.verb == verb::rejoin) {
@@ -97,7 +105,10 @@ void Controller::enter(const JsonValue& entry) {
 }
 
 void Controller::hear(const sdk::ClientEvent& event, Time now) {
-  if (const auto* received = std::get_if<sdk::Received>(&event)) return on_message(*received, now);
+  if (const auto* received = std::get_if<sdk::Received>(&event)) {
+    on_message(*received, now);
+    return tournament_.narrate(now);
+  }
   if (const auto* ended = std::get_if<sdk::Ended>(&event))
     throw Failure(ending_text(scene_.say, *ended, scene_.server));
   const bool was_up = scene_.outage.empty();
@@ -115,6 +126,8 @@ void Controller::on_message(const sdk::Received& received, Time now) {
   const bool is_other_table = !scene_.table || scene_.table->id != message["table"].text();
   if (type == "table" && (is_other_table || received.answers == "join" || !missed_table_.empty())) sit_down();
   if (type == "table") scene_.activity = Activity::at_table;
+  const bool is_seat = type == "table" && !message["you"].items().empty();
+  if (is_seat && message["tournament"]) follow_tournament(message["tournament"].text());
   // An offer that is taken up is not withdrawn.
   if (type == "table" && received.answers == "rematch") scene_.offers.clear();
 
@@ -122,7 +135,15 @@ void Controller::on_message(const sdk::Received& received, Time now) {
     on_welcome(received);
   } else if (type == "error") {
     on_refusal(received, now);
+  } else if (type == "tournament") {
+    tournament_.hear(message, now);
+    if (received.answers == "enter_tournament" && scene_.activity == Activity::entering) on_entered();
+  } else if (type == "ok" && received.answers == "leave_tournament") {
+    scene_.tournament->you.status = "withdrawn";
+    scene_.activity = Activity::entered;
+    has_quit_ = true;
   } else if (type == "ok" && received.answers == "leave") {
+    unfinished_table_.clear();
     if (scene_.activity == Activity::unfinished) return enter(options_.entry);
     has_quit_ = true;
     if (!scene_.table->is_done()) scene_.activity = Activity::entering;
@@ -145,6 +166,28 @@ void Controller::on_message(const sdk::Received& received, Time now) {
   } else if (scene_.at_table() || (table_ && type == "resumed")) {
     table_->hear(received, now);
   }
+}
+
+/// The player's tournament has said how it stands. It comes first, unless they asked for some other game by name.
+void Controller::on_entered() {
+  const TournamentState& tournament = *scene_.tournament;
+  if (options_.entry.type() == "queue" && tournament.is_in_running()) scene_.queue_put_off = true;
+  if (options_.entry.type() == "enter_tournament" || scene_.queue_put_off) follow_tournament(tournament.id);
+  if (!tournament.you.table.empty() && (unfinished_table_.empty() || unfinished_table_ == tournament.you.table)) {
+    enter(sdk::request("resume").with("table", tournament.you.table));
+  } else if (!unfinished_table_.empty()) {
+    scene_.activity = Activity::unfinished;
+  } else if (scene_.follows_tournament) {
+    scene_.activity = Activity::entered;
+    scene_.game = tournament.game;
+  } else {
+    enter(options_.entry);
+  }
+}
+
+void Controller::follow_tournament(const std::string& id) {
+  scene_.follows_tournament = true;
+  options_.entry = sdk::return_to_tournament(id);
 }
 
 void Controller::on_offer(const JsonValue& news) {
@@ -204,7 +247,10 @@ void Controller::on_welcome(const sdk::Received& received) {
   scene_.in_step = !received.rejoining;
   if (received.rejoining) return;
   unfinished_table_ = welcome["table"].text();
-  if (unfinished_table_.empty()) {
+  const std::string tournament = welcome["tournament"].text();
+  if (first && (options_.entry.type() == "enter_tournament" || !tournament.empty())) {
+    if (options_.entry.type() != "enter_tournament") enter(sdk::return_to_tournament(tournament));
+  } else if (unfinished_table_.empty()) {
     // A queue ticket went with the old connection.
     if (scene_.activity == Activity::queued || scene_.activity == Activity::unfinished) enter(options_.entry);
   } else if (first || scene_.activity == Activity::unfinished) {
@@ -232,12 +278,18 @@ void Controller::on_refusal(const sdk::Received& refusal, Time now) {
   if (wanted_seat && refusal.message["table"] && code != "already_playing") {
     not_before_ = now;
     offer_to_watch(refusal.message["table"].text(), text);
+  } else if (request == "enter_tournament" && !transient) {
+    throw Failure(text);
+  } else if (scene_.at_table() && refusal.question["table"] && !scene_.shows(refusal.question["table"].text())) {
+    // Either the player has moved on to another table since asking, or they could not.
+    if (request == "rematch" || (request == "watch" && !scene_.is_playing())) scene_.warn(text);
   } else if (scene_.at_table()) {
     if (!table_->absorb(refusal)) scene_.warn(text);
   } else if (request == "queue" && refusal.message["table"]) {
     // The ticket of a link that was lost won a seat at the last moment.
     enter(sdk::request("resume").with("table", refusal.message["table"]));
   } else if (request == "resume" || (request == "leave" && scene_.activity == Activity::unfinished && !transient)) {
+    unfinished_table_.clear();
     enter(options_.entry);
   } else if (request == "overview" || request == "rules" || request == "history" || request == "replay" ||
              request == "stats") {

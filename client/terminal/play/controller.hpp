@@ -7,11 +7,12 @@
 
 #include "client/terminal/play/play_options.hpp"
 #include "client/terminal/play/table_controller.hpp"
+#include "client/terminal/play/tournament_controller.hpp"
 #include "sdk/cpp/client.hpp"
 
 namespace weiqian::terminal {
 
-/// Finds the player a table, and hands all that happens there to a TableController.
+/// Finds the player a table or a tournament, and hands all that happens there to a controller of its own.
 class Controller {
  public:
   /// `scene` gives the language, the server and whether it is shown full-screen. `new_entropy` is called once a table.
@@ -43,6 +44,8 @@ class Controller {
   void on_message(const sdk::Received& received, Time now);
   void on_welcome(const sdk::Received& received);
   void on_refusal(const sdk::Received& refusal, Time now);
+  void on_entered();
+  void follow_tournament(const std::string& id);
   void on_offer(const JsonValue& news);
   void offer_to_watch(const std::string& table, const std::string& cause);
   void sit_down();
@@ -52,6 +55,7 @@ class Controller {
   std::function<std::string()> new_entropy_;
   RequestQueue requests_;
   std::optional<TableController> table_;
+  TournamentController tournament_{scene_, requests_};
 
   bool signed_in_before_ = false;
   JsonValue due_;  // The request that leads out of Activity::entering.

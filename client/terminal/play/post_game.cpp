@@ -15,8 +15,11 @@ void PostGame::begin() {
   if (!table.is_done() || step_ > Step::replay) return;
   scene_.deadline.reset();
   scene_.dialog = Dialog::none;
-  step_ = table.me() != nullptr && !table.seating_open ? Step::record : Step::done;
+  // A tournament's games are not in the totals.
+  step_ = table.me() != nullptr && !table.seating_open && table.tournament.empty() ? Step::record : Step::done;
   waiting_since_.reset();
+  // In a tournament, the status line goes on to say what comes next.
+  if (!table.result && scene_.in_tournament()) return scene_.conclude(departure_line(scene_));
   if (!table.result) return scene_.unprinted.push_back(status_line(scene_, {}));
   const sdk::Verdict verdict = table.verifier->verdict(scene_.say);
   scene_.found_cheating = scene_.found_cheating || !verdict.sound;

@@ -2,6 +2,7 @@
 
 #include "client/terminal/game/catalog.hpp"
 #include "client/terminal/game/table_model.hpp"
+#include "client/terminal/play/tournament_words.hpp"
 
 namespace weiqian::terminal {
 
@@ -14,6 +15,7 @@ enum class Activity : std::uint8_t {
   queued,
   unmatched,  // Wait again, or play bots?
   too_late,   // The table has no seat to give. Watch it?
+  entered,    // In a tournament, with no table to show.
   at_table,
 };
 
@@ -45,6 +47,11 @@ struct Scene {
   std::vector<RematchOffer> offers;  // Those that stand, the newest last.
   std::string departure;             // The reason for which this player lost their seat, if they did.
 
+  std::optional<TournamentState> tournament;  // The latest news, even while the player does something else.
+  std::optional<Time> next_round_at;
+  bool follows_tournament = false;
+  bool queue_put_off = false;  // The player asked for the queue, and was taken back to their tournament instead.
+
   std::unique_ptr<TableModel> table;
   Lines log;
   Lines epilogue;   // What is learnt after the result: the verdict and the totals.
@@ -71,14 +78,33 @@ struct Scene {
   bool hosts_open_table() const {
     return at_table() && table->seating_open && table->me() != nullptr && table->me()->host && !table->is_done();
   }
+  bool shows(const std::string& table_id) const { return at_table() && table->id == table_id; }
+  /// Whether the player has a seat in a game that goes on.
+  bool is_playing() const { return at_table() && table->me() != nullptr && !table->is_done(); }
+  /// Whether the screen is about the tournament, and not about some other game.
+  bool in_tournament() const {
+    const bool elsewhere = at_table() ? is_playing() && table->tournament.empty() : activity != Activity::entered;
+    return follows_tournament && tournament && !elsewhere;
+  }
+  /// In a tournament, with no game to play or to watch.
+  bool between_games() const { return in_tournament() && (!at_table() || table->is_done()); }
+  bool may_watch() const {
+    return in_tournament() && !is_playing() && !tournament->is_done() && tournament->you.table.empty() &&
+           !tournament->to_watch.empty() && !shows(tournament->to_watch);
+  }
   /// Whether the player waits for nothing, and so could take up an offer.
   bool is_free() const {
+    if (in_tournament()) return false;
     return activity == Activity::unmatched || activity == Activity::too_late || (at_table() && table->is_done());
   }
 };
 
 /// One sentence on what is awaited.
 Line status_line(const Scene& scene, Time now);
+/// Where the player stands in their tournament, and what its next round waits for.
+Line tournament_status(const Scene& scene, Time now);
+/// Why the player no longer has their seat.
+Line departure_line(const Scene& scene);
 Line offer_line(const RematchOffer& offer, Language say);
 
 }  // namespace weiqian::terminal

@@ -18,9 +18,23 @@ Line title_bar(const Scene& scene, int columns) {
     if (table.you.empty()) title += say(" · watching", " · 观战");
     if (table.started && !scene.table->view->progress().empty()) aside = scene.table->view->progress();
   }
+  if (scene.in_tournament()) {
+    const bool watches = scene.at_table() && scene.table->you.empty();
+    title = scene.tournament->name + " · " + scene.game_name() + (watches ? say(" · watching", " · 观战") : "");
+  }
   const Line right = clip({aside + " ", Style::bar}, columns / 3);
   const int left_columns = columns - right.width();
   return clip({" " + title, Style::bar}, left_columns - 1).pad_to(left_columns, Style::bar).append(right);
+}
+
+/// Under the title bar, all through a tournament. Between games the status line says where the player stands.
+Lines tournament_banner(const Scene& scene, int columns) {
+  if (!scene.in_tournament()) return {};
+  Lines lines = wrap({progress_text(*scene.tournament, scene.say), Style::accent}, columns - 1);
+  if (!scene.is_playing() && !scene.between_games()) {
+    append(lines, wrap(standing_line(*scene.tournament, scene.say), columns - 1));
+  }
+  return side_by_side({}, 1, lines);
 }
 
 Lines key_bar(const Scene& scene, int columns) {
@@ -104,6 +118,10 @@ Lines lobby_panel(const Scene& scene, int columns) {
                      Style::faint);
     append(lines, wrap(when, columns, 3));
     append(lines, wrap(alone, columns, 3));
+  } else if (scene.in_tournament() && scene.tournament->is_in_running()) {
+    const Line advice = scene.say("   Leave this open: in each round your table comes by itself.",
+                                  "   请别关掉：每一轮都会自动带你入座。");
+    append(lines, wrap(advice, columns, 3));
   }
   return lines;
 }
@@ -156,12 +174,13 @@ Lines draw_screen(const Scene& scene, Size size, Time now) {
   foot = side_by_side({}, 1, foot);
   append(foot, key_bar(scene, canvas.columns));
 
-  const Size room{canvas.columns, std::max(0, canvas.rows - 1 - static_cast<int>(foot.size()))};
+  Lines screen{title_bar(scene, canvas.columns)};
+  append(screen, tournament_banner(scene, canvas.columns));
+  const Size room{canvas.columns, std::max(0, canvas.rows - static_cast<int>(screen.size() + foot.size()))};
   Lines body = main_panel(scene, room);
   append(body, log_panel(scene, {room.columns, room.rows - static_cast<int>(body.size())}));
   body.resize(static_cast<std::size_t>(room.rows));
 
-  Lines screen{title_bar(scene, canvas.columns)};
   append(screen, body);
   append(screen, foot);
   screen.erase(screen.begin(), screen.end() - std::max(size.rows, 0));

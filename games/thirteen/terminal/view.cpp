@@ -98,8 +98,8 @@ class CardView final : public TypedView<CardState> {
   }
 
   JsonValue automatic_move() const override {
-    // Only the server knows all that another ruleset pays. Such a table is never ranked, so it may be asked to play.
-    if (state_.judging) return sdk::request("auto").with_flag("on", true);
+    // Only the server knows all that another ruleset pays. In a tournament it will not say, so the usual pay must do.
+    if (state_.judging && !table_.is_contest()) return sdk::request("auto").with_flag("on", true);
     return state_.stage == "staking" ? stake("1") : arrange(best_rows(state_.cards));
   }
 
@@ -208,7 +208,7 @@ class CardView final : public TypedView<CardState> {
     if (arranger_.is_complete() || !full_screen_) {
       all.insert(all.begin(), {"arrange", "\n", say_("Enter", "回车"), say_("send", "出牌")});
     }
-    if (!table_.ranked) all.push_back({"hint", "?/", "?", say_("hint", "提示")});
+    if (!table_.is_contest()) all.push_back({"hint", "?/", "?", say_("hint", "提示")});
     return all;
   }
 
