@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <fstream>
 
 #include "loadtest/report.hpp"
+#include "protocol/limits.hpp"
 #include "protocol/seat.hpp"
 #include "server/app/config/quantities.hpp"
 
@@ -15,6 +17,8 @@ constexpr int usage_status = 2;
 
 struct Arguments {
   Scenario scenario;
+  TournamentPlan tournament;
+  std::string key_file;
   std::vector<std::string> servers{"ws://127.0.0.1:8080/ws"};
   bool json = false;
   bool quiet = false;
@@ -40,6 +44,30 @@ void add_share(CLI::App& app, const std::string& flag, double& target, const std
     if (!is_number || !in_range) throw CLI::ValidationError(flag, text + " is not a share such as 0.05 or 5%");
   };
   app.add_option_function<std::string>(flag, read, help)->type_name("SHARE");
+}
+
+void describe_tournament(CLI::App& app, Arguments& given) {
+  TournamentPlan& plan = given.tournament;
+  CLI::Option* tournament =
+      app.add_option("--tournament", plan.format, "Play one tournament to its end, in place of the queue")
+          ->expected(0, 1)
+          ->default_str("knockout")
+          ->check(CLI::IsMember({"knockout", "swiss"}))
+          ->excludes("--duration", "--protocol");
+  CLI::Option* key_file =
+      app.add_option("--key-file", given.key_file, "Holds a key from `weiqian-server admin key create`")
+          ->type_name("FILE")
+          ->needs(tournament);
+  tournament->needs(key_file);
+  app.add_option("--ruleset", plan.ruleset, "The tournament's, if not the game's default")->needs(tournament);
+  app.add_option("--rounds", plan.rounds, "Of a Swiss tournament")
+      ->check(CLI::Range(std::size_t{1}, limits::swiss_rounds))
+      ->capture_default_str()
+      ->needs(tournament);
+  app.add_option("--advance", plan.advance, "How many go on from each table of a knockout")
+      ->check(CLI::Range(std::size_t{1}, max_seats))
+      ->capture_default_str()
+      ->needs(tournament);
 }
 
 void describe(CLI::App& app, Arguments& given) {
@@ -79,6 +107,7 @@ void describe(CLI::App& app, Arguments& given) {
   app.add_option("--protocol", scenario.protocol, "The others are those of the servers that benchmarks compare with")
       ->check(CLI::IsMember({"weiqian", "relay", "colyseus", "boardgame"}))
       ->capture_default_str();
+  describe_tournament(app, given);
   app.add_flag("--json", given.json, "Report as JSON");
   app.add_flag("--quiet", given.quiet, "Show no progress");
   app.footer(
@@ -93,7 +122,15 @@ void complete(Arguments& given) {
     if (!address) throw CLI::ValidationError("--server", typed + " is not an address like ws://host:8080/ws");
     scenario.servers.push_back(*address);
   }
-  if (scenario.players % scenario.seats != 0) {
+  if (!given.tournament.format.empty()) {
+    if (!(std::ifstream(given.key_file) >> given.tournament.key)) {
+      throw CLI::ValidationError("--key-file", "no key can be read from " + given.key_file);
+    }
+    if (scenario.players > limits::tournament_entrants) {
+      throw CLI::ValidationError("--players", fmt::format("a tournament takes {}", limits::tournament_entrants));
+    }
+    scenario.tournament = given.tournament;
+  } else if (scenario.players % scenario.seats != 0) {
     throw CLI::ValidationError("--players",
                                fmt::format("{} do not fill tables of {}", scenario.players, scenario.seats));
   }

@@ -45,6 +45,25 @@ Json latency_json(const Histogram& latencies) {
   return {{"p50", at(0.5)}, {"p99", at(0.99)}, {"p99.9", at(0.999)}, {"max", at(1)}};
 }
 
+Json tournament_json(const Scenario& scenario, const RunStats& stats) {
+  if (!scenario.tournament) return {};
+  Json rounds = Json::array();
+  std::optional<Clock::duration> slowest;
+  for (const RoundTimes& round : stats.rounds) {
+    rounds.push_back(
+        {{"seated_seconds", seconds_or_null(round.seated)}, {"playing_seconds", seconds_or_null(round.playing)}});
+    slowest = std::max(slowest.value_or(round.seated), round.seated);
+  }
+  return {{"id", stats.tournament},
+          {"format", scenario.tournament->format},
+          {"rounds", rounds},
+          {"all_seated_seconds", seconds_or_null(slowest)},
+          {"watchers", stats.watchers},
+          {"all_watching_seconds", seconds_or_null(stats.all_watching)},
+          {"final_latency_ms", latency_json(stats.watched_latencies)},
+          {"standings_checked", stats.standings_checked}};
+}
+
 Json summary(const Scenario& scenario, const RunResult& result) {
   const RunStats& stats = result.stats;
   const double seconds = measured_time(result).count();
@@ -70,6 +89,7 @@ Json summary(const Scenario& scenario, const RunResult& result) {
           {"redirects", stats.redirects},
           {"reconnects", stats.reconnects},
           {"stats_checked", stats.stats_checked},
+          {"tournament", tournament_json(scenario, stats)},
           {"server", cost_of(&Sample::server, scenario, result)},
           {"database", cost_of(&Sample::database, scenario, result)},
           {"generator", cost_of(&Sample::generator, scenario, result)}};
@@ -77,6 +97,11 @@ Json summary(const Scenario& scenario, const RunResult& result) {
 
 std::string figure(const Json& value, double unit = 1, int decimals = 1) {
   return value.is_null() ? "-" : fmt::format("{:.{}f}", value.get<double>() / unit, decimals);
+}
+
+std::string quantiles(const Json& ms) {
+  return fmt::format("p50 {} ms, p99 {} ms, p99.9 {} ms, max {} ms", figure(ms["p50"], 1, 2), figure(ms["p99"], 1, 2),
+                     figure(ms["p99.9"], 1, 2), figure(ms["max"], 1, 2));
 }
 
 std::string all_after(std::string_view state, const Json& seconds) {
@@ -106,13 +131,22 @@ std::string text_report(const Scenario& scenario, const RunResult& result) {
   };
 
   line("players", fmt::format("{} at tables of {}, {}", scenario.players, scenario.seats,
-                              all_after("playing", report["all_playing_seconds"])));
+                              all_after(scenario.tournament ? "entered" : "playing", report["all_playing_seconds"])));
   line(move + "s", fmt::format("{} a second ({} in {} s)", figure(report["moves_per_second"]), stats.moves,
                                figure(report["seconds"])));
   line("games", fmt::format("{} a second ({})", figure(report["games_per_second"]), stats.games));
-  if (const Json& ms = report["latency_ms"]; !ms.is_null()) {
-    line("latency", fmt::format("p50 {} ms, p99 {} ms, p99.9 {} ms, max {} ms", figure(ms["p50"], 1, 2),
-                                figure(ms["p99"], 1, 2), figure(ms["p99.9"], 1, 2), figure(ms["max"], 1, 2)));
+  if (const Json& ms = report["latency_ms"]; !ms.is_null()) line("latency", quantiles(ms));
+  if (const Json& played = report["tournament"]; !played.is_null()) {
+    line("tournament", fmt::format("{}, {}", stats.tournament, scenario.tournament->format));
+    for (int number = 1; const Json& round : played["rounds"]) {
+      line(fmt::format("round {}", number++),
+           fmt::format("all seated after {} s, and playing after {} s", figure(round["seated_seconds"], 1, 2),
+                       figure(round["playing_seconds"], 1, 2)));
+    }
+    if (const Json& ms = played["final_latency_ms"]; !ms.is_null()) {
+      line("final", fmt::format("{} watched, {}; {}", stats.watchers,
+                                all_after("there", played["all_watching_seconds"]), quantiles(ms)));
+    }
   }
   line("comings", fmt::format("{} quit, {} idled, {} dropped, {} redirected, {} cut off", stats.quits, stats.idles,
                               stats.drops, stats.redirects, stats.reconnects));
@@ -125,7 +159,11 @@ std::string text_report(const Scenario& scenario, const RunResult& result) {
                               figure(cost["bytes_per_player"], 1e3)));
   }
   for (const std::string& warning : stats.warnings) line("warning", warning);
-  if (stats.errors.empty()) line("errors", fmt::format("none; {} players' stats checked", stats.stats_checked));
+  if (stats.errors.empty()) {
+    line("errors", scenario.tournament
+                       ? fmt::format("none; the draw and {} players' places checked", stats.standings_checked)
+                       : fmt::format("none; {} players' stats checked", stats.stats_checked));
+  }
   for (const auto& [what, count] : stats.errors) line("error", fmt::format("{} x {}", count, what));
   return text;
 }

@@ -25,8 +25,9 @@ struct RunResult {
   std::vector<Sample> samples;
 };
 
+using ShowProgress = std::function<void(std::string_view phase, const Sample&)>;
+
 /// Plays the scenario through, or cuts it short at SIGINT or SIGTERM. Throws std::runtime_error if it cannot begin.
-RunResult run(const Scenario& scenario,
-              const std::function<void(std::string_view phase, const Sample&)>& show_progress);
+RunResult run(const Scenario& scenario, const ShowProgress& show_progress);
 
 }  // namespace weiqian::load

@@ -12,6 +12,14 @@ namespace weiqian::load {
 using Clock = std::chrono::steady_clock;
 using Time = Clock::time_point;
 
+struct TournamentPlan {
+  std::string format;
+  std::string key;
+  std::string ruleset;
+  int rounds = 3;
+  int advance = 1;
+};
+
 /// What to run. main.cpp describes each field.
 struct Scenario {
   std::vector<sdk::Address> servers;
@@ -19,6 +27,7 @@ struct Scenario {
   const GameModule* module = bundled_modules().front();
   std::size_t players = 100;
   std::size_t seats = 4;
+  std::optional<TournamentPlan> tournament;
 
   Duration think{};
   Duration ramp{};

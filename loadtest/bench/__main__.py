@@ -35,6 +35,8 @@ def read_arguments() -> argparse.Namespace:
 
 def run_trial(name: str, trial: Trial, contenders: list[str], rounds: int) -> Runs:
     runs: Runs = {contender: [] for contender in contenders if trial.with_peers or contender in OURS}
+    if not trial.with_baseline:
+        runs.pop(BASELINE, None)
     for number in range(rounds if trial.repeated else 1):
         print(f"{name}: round {number + 1} of {rounds}" if trial.repeated else name, file=sys.stderr)
         for contender, report in zip(runs, trial.measure(list(runs))):

@@ -72,6 +72,13 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def key_file(self) -> Path:
+        """Holds a new key of the HTTP API."""
+        storage = [flag for flag in self.command if flag.startswith(("--data-dir=", "--database="))]
+        file = self.log.parent / "key"
+        file.write_bytes(subprocess.check_output([self.command[0], "admin", "key", "create", "bench", *storage]))
+        return file
+
     def stored_bytes(self) -> int:
         """Of SQLite's pages in use. The files' sizes would count its write-ahead log, and space that is free again."""
         total = 0

@@ -81,6 +81,13 @@ def columns_of(trial: str, results: dict[str, Runs]) -> dict[str, Column]:
     if trial == "restart":
         return {"all playing, s": figure(runs, "all_playing_seconds"), "all back, s": figure(runs, "all_back_seconds"),
                 "stolen %": figure(runs, "stolen_percent")}
+    if trial == "tournament":
+        return {"all seated, s": figure(runs, "tournament", "all_seated_seconds"),
+                "watchers": figure(runs, "tournament", "watchers"),
+                "all watching, s": figure(runs, "tournament", "all_watching_seconds"),
+                **{f"final: {name} ms": figure(runs, "tournament", "final_latency_ms", name)
+                   for name in ("p50", "p99", "max")},
+                "stolen %": figure(runs, "stolen_percent")}
     if trial == "churn":
         return {**{name: figure(runs, name) for name in ("games", "quits", "idles", "drops")},
                 **{f"MB, third {third + 1}": megabytes_in(runs, third) for third in range(3)}}

@@ -65,11 +65,19 @@ def churn(contender: str) -> Report:
         return server.measure(players=240, think="100ms", duration="15m", quit="5%", idle="2%", drop="10%")
 
 
+def tournament(contender: str) -> Report:
+    """A hall behind one address. So many enter that 2,000 are left to watch the final."""
+    with fresh(contender, limits=True) as server:
+        return server.measure(tournament="knockout", key_file=server.key_file(), players=2003, seats=10, think="100ms",
+                              ramp="10s")
+
+
 @dataclass(frozen=True)
 class Trial:
     measure: Measure
     with_peers: bool = False
     repeated: bool = False
+    with_baseline: bool = True
 
 
 TRIALS = {
@@ -78,6 +86,7 @@ TRIALS = {
     "small": Trial(one_by_one(paced(1600))),
     "large": Trial(one_by_one(paced(16_000))),
     "restart": Trial(one_by_one(restart)),
+    "tournament": Trial(one_by_one(tournament), with_baseline=False),
     "churn": Trial(one_by_one(churn)),
     "flood": Trial(one_by_one(flood)),
 }

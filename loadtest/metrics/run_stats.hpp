@@ -29,11 +29,18 @@ class CrowdTimer {
   Clock::duration longest_{};
 };
 
+/// From the organiser's request for a round, until the last of its players had their table, and saw its game begin.
+struct RoundTimes {
+  Clock::duration seated{};
+  Clock::duration playing{};
+};
+
 /// What the players have seen.
 struct RunStats {
-  /// These three count only while `measuring`.
+  /// These four count only while `measuring`.
   bool measuring = false;
   Histogram latencies;
+  Histogram watched_latencies;  // Of the moves that had spectators.
   std::uint64_t moves = 0;
   std::uint64_t games = 0;
 
@@ -43,6 +50,12 @@ struct RunStats {
   std::uint64_t redirects = 0;
   std::uint64_t reconnects = 0;
   std::uint64_t stats_checked = 0;
+
+  std::string tournament;
+  std::vector<RoundTimes> rounds;
+  std::optional<Clock::duration> all_watching;  // From the organiser's request for the final.
+  std::size_t watchers = 0;
+  std::uint64_t standings_checked = 0;
 
   CrowdTimer arrival;
   CrowdTimer recovery;

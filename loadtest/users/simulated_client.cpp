@@ -38,8 +38,18 @@ void SimulatedClient::sit(const std::string& table, Seat seat) {
   tracker_->attend(seat_ = seat);
 }
 
+void SimulatedClient::look_on(const std::string& table) {
+  auto tracker = context_.tracker(table);
+  stand();
+  tracker_ = std::move(tracker);
+  tracker_->watch(number_);
+  looks_on_ = true;
+}
+
 void SimulatedClient::stand() {
-  if (tracker_) std::exchange(tracker_, nullptr)->absent(seat_);
+  if (tracker_) looks_on_ ? tracker_->unwatch(number_) : tracker_->absent(seat_);
+  tracker_.reset();
+  looks_on_ = false;
   planned_.reset();
   moved_step_.reset();
   unanswered_since_.reset();
@@ -65,6 +75,7 @@ void SimulatedClient::make_move() {
 }
 
 void SimulatedClient::heard_move(Seat mover, std::int64_t step) {
+  if (looks_on_) return tracker_->spectator_heard(number_, mover, step, context_.now);
   tracker_->heard(seat_, mover, step, context_.now);
   if (mover != seat_) return;
   unanswered_since_.reset();

@@ -25,6 +25,7 @@ class SimulatedClient : public WebSocketClient::Handler {
   virtual void send_move(std::int64_t step) = 0;
 
   void sit(const std::string& table, Seat seat);
+  void look_on(const std::string& table);
   void stand();
   /// Makes its move for this step when that is due, and only once.
   void plan_move(std::int64_t step);
@@ -55,6 +56,7 @@ class SimulatedClient : public WebSocketClient::Handler {
   std::optional<Planned> planned_;
   std::optional<std::int64_t> moved_step_;
   std::optional<Time> unanswered_since_;
+  bool looks_on_ = false;
   bool arriving_ = true;
   bool cut_off_ = false;
   bool finished_ = false;

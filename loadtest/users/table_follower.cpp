@@ -20,10 +20,10 @@ TableFollower::TableFollower(std::string table_id, RunContext& context)
   }
 }
 
-std::string TableFollower::resume_request() const {
-  Json request{{"type", "resume"}, {"table", id}};
-  if (epoch) request.update({{"epoch", *epoch}, {"after", seq}});
-  return request.dump();
+std::string TableFollower::request(std::string_view type) const {
+  Json fields{{"type", type}, {"table", id}};
+  if (epoch) fields.update({{"epoch", *epoch}, {"after", seq}});
+  return fields.dump();
 }
 
 void TableFollower::take_snapshot(const Json& snapshot, Seat own) {

@@ -11,7 +11,8 @@ struct TableFollower {
   /// Draws its disruption, by the scenario's shares.
   TableFollower(std::string table_id, RunContext& context);
 
-  std::string resume_request() const;
+  /// A `resume` or a `watch`, from where it has got to.
+  std::string request(std::string_view type) const;
   void take_snapshot(const Json& snapshot, Seat own);
   /// Returns the move that the event tells of, if any. Throws if the event is not this table's next.
   std::optional<GameDriver::Move> take_event(std::string_view type, std::string_view event, Seat own);

@@ -25,6 +25,7 @@ class JsonScanner {
   }
 
   bool is_null() const { return text_.starts_with("null"); }
+  bool flag() const { return text_.starts_with("true"); }
 
   std::int64_t number() const {
     std::int64_t value = 0;

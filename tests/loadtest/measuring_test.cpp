@@ -35,6 +35,26 @@ TEST(TableTracker, LatencyRunsFromWhenAMoveWasDueToItsLastHearer) {
   EXPECT_EQ(stats.latencies.quantile(1), 90us);
 }
 
+TEST(TableTracker, AWatchedMoveRunsToTheLastSpectatorWhoWasThereAndStayed) {
+  RunStats stats{.measuring = true};
+  TableTracker table(stats);
+  table.attend(0);
+  const Time due{1s};
+  table.moved(0, 6, due);
+  table.heard(0, 0, 6, due + 200us);
+  table.watch(5);
+  table.watch(1999);
+  table.moved(0, 7, due);
+  table.watch(8);
+  table.heard(0, 0, 7, due + 10us);
+  table.spectator_heard(8, 0, 7, due + 20us);
+  table.unwatch(5);
+  EXPECT_EQ(stats.watched_latencies.count(), 0U);
+  table.spectator_heard(1999, 0, 7, due + 90us);
+  EXPECT_EQ(stats.watched_latencies.quantile(1), 90us);
+  EXPECT_EQ(stats.latencies.count(), 2U);
+}
+
 TEST(TableTracker, ASlowAnswerDoesNotPutOffTheNextMove) {
   RunStats stats;
   TableTracker table(stats);

@@ -9,19 +9,14 @@
 namespace weiqian::load {
 namespace {
 
-constexpr int columns_in_all = 528;
-
-void check_columns(int columns) {
-  if (columns != columns_in_all)
-    throw std::runtime_error(fmt::format("the columns do not add up to {}", columns_in_all));
-}
-
 class DiceDriver final : public GameDriver {
  public:
   void take_state(const Json& state, Seat own) override {
     int columns = 0;
     for (const Json& held : state.at("columns")) columns += held.get<int>();
+    columns_in_all_ = 0;
     for (const Json& animal : state.at("animals")) {
+      *columns_in_all_ += animal.at("sticks").get<int>() * animal.at("columns").get<int>();
       columns += state.at("pool").at(animal.at("id").get<std::string>()).get<int>() * animal.at("columns").get<int>();
     }
     check_columns(columns);
@@ -47,11 +42,18 @@ class DiceDriver final : public GameDriver {
   std::string move(std::int64_t step) const override { return fmt::format(R"({{"type":"roll","turn":{}}})", step); }
 
  private:
+  void check_columns(int columns) const {
+    if (columns_in_all_ && columns != *columns_in_all_) {
+      throw std::runtime_error(fmt::format("the columns do not add up to {}", *columns_in_all_));
+    }
+  }
+
   void take_next(const JsonScanner& next, Seat own) {
     turn_.reset();
     if (!next.is_null() && std::cmp_equal(next.at("seat").number(), own)) turn_ = next.at("turn").number();
   }
 
+  std::optional<int> columns_in_all_;  // By the ruleset, once a snapshot has shown it.
   std::optional<std::int64_t> turn_;
 };
 

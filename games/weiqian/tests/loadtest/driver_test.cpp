@@ -18,8 +18,11 @@ TEST(DiceDriver, ThrowsOnItsOwnTurnOnly) {
 
 TEST(DiceDriver, NoticesAMissingColumn) {
   const auto driver = weiqian_module().make_driver();
-  driver->check_result(Json::parse(R"({"reason":"finished","standings":[{"score":500},{"score":28}]})"));
-  EXPECT_THROW(driver->check_result(Json::parse(R"({"reason":"finished","standings":[{"score":527}]})")),
+  const Json state = Json::parse(R"({"animals":[{"id":"lion","sticks":2,"columns":64}],"pool":{"lion":1},
+                                     "columns":[64,0],"next":null})");
+  driver->take_state(state, 0);
+  driver->check_result(Json::parse(R"({"reason":"finished","standings":[{"score":100},{"score":28}]})"));
+  EXPECT_THROW(driver->check_result(Json::parse(R"({"reason":"finished","standings":[{"score":127}]})")),
                std::runtime_error);
 }
 
