@@ -83,6 +83,7 @@ std::vector<core::TableId> SqlTableOpener::open_tables(const std::vector<Order>&
   transaction.commit();
 
   std::vector<core::TableId> own_games;
+  own_games.reserve(taken.own_games.size());
   for (const auto& [player, table] : taken.own_games) own_games.push_back(table);
   remote_.order_end(own_games);
   return open;
