@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import AsyncExitStack
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -410,6 +411,69 @@ async def test_a_site_seats_a_member_learns_the_result_both_ways_and_erases_them
     with pytest.raises(sdk.Refusal) as raised:
         await api.get_player(player)
     assert raised.value.code == "no_such_player"
+
+
+async def test_an_organiser_runs_a_tournament_that_programs_play(lab, sdk, backend):
+    site, server, _, api = await site_with_api(lab, backend)
+    settings = dict(name="中秋", ruleset="short", table_size=2, break_ms=0)
+    assert (await api.estimate_tournament(settings | dict(entrants=4)))["tables"] == [2, 1]
+    created = await api.create_tournament(settings, idempotency_key="中秋")
+    tournament, code = created["tournament"], created["code"]
+    async with sdk.connect(server.url, name="Stopped") as stopped:
+        await stopped.enter(code)
+    async with AsyncExitStack() as stack:
+        link = await stack.enter_async_context(FaultyLink(server))
+        sleeper = await stack.enter_async_context(sdk.connect(link.url, name="Sleeper"))
+        link.faults["enter_tournament"] = "lose_answer"
+        asleep = await sleeper.enter(code)
+        quitter, *others = [await stack.enter_async_context(sdk.connect(server.url, name=name)) for name in "ABC"]
+        await (given_up := await quitter.enter(code)).leave()
+        assert (await given_up.next_table(), quitter.entry) == (None, None)
+        entries = [await other.enter(code) for other in others]
+        entries.append((await stack.enter_async_context(sdk.connect(server.url, token=stopped.token))).entry)
+
+        await api.add_entrants(code, dict(players=[dict(external_id="late", name="金花")]))
+        assert (await api.rename_entrant(code, "external:late", dict(name="Late")))["name"] == "Late"
+        await api.remove_entrant(tournament, "external:late")
+        assert len((await api.list_entrants(tournament, limit=1))["entries"]) == 1
+        assert (await api.get_tournament_estimate(tournament, entrants=8))["rounds"] == 3
+        assert await api.start_round(tournament) == dict(tournament=tournament, round=1)
+        assert len((await api.list_tournament_tables(tournament, round=1))["entries"]) == 2
+
+        # The sleeper forfeits, and hears nothing more until all is over.
+        await (await asleep.next_table()).leave()
+        link.open.clear()
+        link.cut()
+        ends = await asyncio.gather(*(entry.of(sdk.games.WEIQIAN).play(any_move) for entry in entries))
+        link.open.set()
+        ends.append(await asleep.play(any_move))
+    standings = (await api.get_standings(tournament))["entries"]
+    assert sorted(end["you"]["rank"] for end in ends) == [each["rank"] for each in standings]
+    assert (await api.get_tournament_progress(code))["champions"] == ends[-1]["champions"] == [standings[0]["name"]]
+    assert len((await api.get_tournament(tournament))["draw"]) == 2
+    assert (await api.list_tournaments(limit=1))["entries"][0]["tournament"] == tournament
+
+    def results():
+        hooks = [backend.verify_webhook(site.webhook_secret, each["headers"], each["body"]) for each in site.requests]
+        return [hook["data"] for hook in hooks if hook["type"] == "tournament.finished"]
+    await until(results, "the webhook")
+    assert results()[0]["standings"] == standings
+
+
+async def test_an_entry_ends_when_its_tournament_is_called_off(lab, sdk, backend):
+    _, server, _, api = await site_with_api(lab, backend)
+    code = (await api.create_tournament(dict(name="Cup", game="thirteen", format="swiss")))["code"]
+    async with sdk.connect(server.url, name="Mei") as mei, sdk.connect(server.url, name="Ana") as ana:
+        entry, _ = await mei.enter(code), await ana.enter(code)
+        with pytest.raises(ValueError, match="plays thirteen"):
+            entry.of(sdk.games.WEIQIAN)
+        await api.start_round(code, dict(round=1))
+        table = await entry.next_table()
+        await api.adjudicate_table(table.id)
+        assert (await table.finished()).result["reason"] == "adjudicated"
+        assert await entry.until(lambda tournament: tournament["next_round_in_ms"])
+        await api.cancel_tournament(code)
+        assert (await entry.play(any_move))["status"] == "cancelled"
 
 
 async def test_the_manuals_backend_works_and_is_typed(lab, python, backend):

@@ -4,5 +4,7 @@ from .errors import Closed, Refusal, Unreachable
 from .fairness import Verdict
 from .model import Move
 from .table_session import TableOutcome, TableSession
+from .tournament_entry import TournamentEntry
 
-__all__ = ["Client", "Closed", "Move", "Refusal", "TableOutcome", "TableSession", "Unreachable", "Verdict", "connect"]
+__all__ = ["Client", "Closed", "Move", "Refusal", "TableOutcome", "TableSession", "TournamentEntry", "Unreachable",
+           "Verdict", "connect"]

@@ -15,8 +15,10 @@ from .messages import (ClientMessage, Game, HelloRequest, LoginRequest, Options,
                        ServerInfo, ServerMessage, TableMessage)
 from .model import GameModel, TurnT
 from .table_session import TableSession
+from .tournament_entry import TournamentEntry
 
 AnySession: TypeAlias = TableSession[TableMessage, Turn]
+AnyEntry: TypeAlias = TournamentEntry[TableMessage, Turn]
 
 
 def _id_of(game: GameModel[TableT, TurnT]) -> Game:
@@ -52,6 +54,16 @@ class Client(Requests):
     def session(self) -> AnySession | None:
         """Where the player sits or watches. Straight after connecting, it is a game that they had not finished."""
         return self._inbox.session
+
+    @property
+    def entry(self) -> AnyEntry | None:
+        """The player's part in a tournament. Straight after connecting, it is one that they had entered before."""
+        entry = self._inbox.latest_entry
+        return entry if entry and not entry.ended else None
+
+    async def enter(self, code: str) -> AnyEntry:
+        """Enters a tournament by its code. Entering twice does no harm."""
+        return self._inbox.entry_in(await self.request({"type": "enter_tournament", "code": code}))
 
     async def queue(self, game: GameModel[TableT, TurnT], seats: int | None = None,
                     ) -> TableSession[TableT, TurnT] | None:
@@ -149,6 +161,8 @@ async def connect(url: str, *, name: str | None = None, token: str | None = None
     inbox.connection = connection = Connection(url, sign_in, patience_s, inbox)
     try:
         await connection.settle()
+        if tournament := inbox.welcome.get("tournament"):
+            await connection.request({"type": "enter_tournament", "tournament": tournament})
         yield Client(connection, inbox)
         await connection.close()
         await connection.listeners.finish()

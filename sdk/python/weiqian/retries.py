@@ -9,11 +9,12 @@ _TURN_HAS_PASSED = ("stale_turn", "not_your_turn", "not_allowed", "not_at_table"
 
 # The requests that do no harm when repeated, each with the refusals which say that there is nothing left to do.
 _DONE_WHEN: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(["auto", "hint", "history", "leaderboard", "overview", "ping", "rename", "replay", "rules",
-                     "set_clock", "stats"], ()),
+    **dict.fromkeys(["auto", "enter_tournament", "hint", "history", "leaderboard", "overview", "ping", "rename",
+                     "replay", "rules", "set_clock", "stats"], ()),
     **dict.fromkeys(["roll", "undo", "keep", "stake", "arrange"], _TURN_HAS_PASSED),
     "cancel": ("not_in_queue",),
     "leave": ("not_at_table",),
+    "leave_tournament": ("not_entered",),
     "ready": ("already_ready", "already_started"),
     "start": ("seating_closed",),
     "unwatch": ("not_watching",),

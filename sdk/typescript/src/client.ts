@@ -4,8 +4,10 @@ import type { TableUpdate } from "./transport/follower.js";
 import type { Socket } from "./transport/link.js";
 import type { ClientMessage, CreateRequest, Game, Player, QueueRequest } from "./messages.generated.js";
 import type { HelloRequest, LoginRequest, ServerInfo, ServerMessage, WelcomeMessage } from "./messages.generated.js";
+import type { TournamentMessage } from "./messages.generated.js";
 import { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./transport/requests.js";
 import { TableSession } from "./table-session.js";
+import { TournamentEntry } from "./tournament-entry.js";
 
 /** Gives a JWT from the operator's site. It is asked for the first sign-in, and whenever the last JWT has expired. */
 export type JwtSource = () => string | Promise<string>;
@@ -85,6 +87,7 @@ export class Client {
   private readonly channel: Channel;
   private welcome!: WelcomeMessage;
   private latest: TableSession | null = null;
+  private latestEntry: TournamentEntry | null = null;
   private ticket: "none" | "wanted" | "cancelled" = "none";
 
   private constructor({ url, jwt, openSocket, patienceMs = 30_000, onStatus, onMessage }: Settings & AnyCredentials) {
@@ -109,6 +112,8 @@ export class Client {
     const client = new Client(options);
     try {
       await client.channel.signIn(() => signInWith(options));
+      const { tournament } = client.welcome;
+      if (tournament) await client.request({ type: "enter_tournament", tournament });
     } catch (error) {
       client.close();
       throw error;
@@ -136,6 +141,16 @@ export class Client {
   /** The table where the player sits or watches. Straight after connecting, it is a game that they had not finished. */
   get session(): TableSession | null {
     return this.latest?.ended ? null : this.latest;
+  }
+
+  /** The player's part in a tournament. Straight after connecting, it is one that they had entered before. */
+  get entry(): TournamentEntry | null {
+    return this.latestEntry?.ended ? null : this.latestEntry;
+  }
+
+  /** Enters a tournament by its code. Entering twice does no harm. */
+  async enter(code: string): Promise<TournamentEntry> {
+    return this.entryIn(await this.request({ type: "enter_tournament", code }));
   }
 
   /** Waits for a ranked table, and queues again after a lost link. Null if nobody else came, or after `cancel()`. */
@@ -237,10 +252,20 @@ export class Client {
     return seated() ? this.latest : null;
   }
 
+  private entryIn(tournament: TournamentMessage): TournamentEntry {
+    if (this.latestEntry?.id === tournament.tournament) return this.latestEntry;
+    const entry = new TournamentEntry(tournament, this.channel, () => this.session);
+    // A look at a tournament that has ended does not take the place of the one in hand.
+    if (!entry.ended) this.latestEntry = entry;
+    return entry;
+  }
+
   private receive(message: ServerMessage): void {
+    this.latestEntry?.receive(message);
     if (message.type === "welcome") this.welcome = message;
     else if (message.type === "renamed" || message.type === "registered") this.welcome.player = message.player;
     else if (message.type === "no_match") this.ticket = "none";
+    else if (message.type === "tournament") this.entryIn(message);
   }
 
   private update(update: TableUpdate): void {

@@ -8,5 +8,6 @@ export type { TableOutcome, Unchecked } from "./outcome.js";
 export { isRefusal, Refusal, type ReplyTo, type RequestOf, type RequestType } from "./transport/requests.js";
 export type { Table } from "./table.js";
 export type { TableOf, TableSession } from "./table-session.js";
+export type { TournamentEntry } from "./tournament-entry.js";
 export type { Move, Turn } from "./turn.js";
 export type { Fault, Verdict } from "./fairness/verify.js";

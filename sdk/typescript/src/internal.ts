@@ -6,5 +6,6 @@ export type { TableUpdate } from "./transport/follower.js";
 export * from "./games/index.js";
 export * from "./index.js";
 export * from "./table.js";
+export * from "./tournament.js";
 export * from "./fairness/verifier.js";
 export * from "./fairness/verify.js";

@@ -11,6 +11,7 @@ interface ReplyTypes {
   rematch: "table";
   watch: "table" | "resumed";
   resume: "table" | "resumed";
+  enter_tournament: "tournament";
   ping: "pong";
 }
 

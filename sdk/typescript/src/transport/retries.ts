@@ -19,6 +19,7 @@ const turnHasPassed = ["stale_turn", "not_your_turn", "not_allowed", "not_at_tab
 /** The requests that do no harm when repeated, each with the refusals which say that there is nothing left to do. */
 const doneWhen: Partial<Record<RequestType, readonly (ErrorCode | Reason)[]>> = {
   auto: [],
+  enter_tournament: [],
   hint: [],
   history: [],
   leaderboard: [],
@@ -31,6 +32,7 @@ const doneWhen: Partial<Record<RequestType, readonly (ErrorCode | Reason)[]>> = 
   stats: [],
   cancel: ["not_in_queue"],
   leave: ["not_at_table"],
+  leave_tournament: ["not_entered"],
   ready: ["already_ready", "already_started"],
   start: ["seating_closed"],
   unwatch: ["not_watching"],

@@ -1,7 +1,7 @@
 // Run against the installed package by tests/e2e/test_sdk_typescript.py, whose server posts its webhooks to this.
 
-import { connect } from "@weiqian/sdk";
-import { Api, verifyWebhook } from "@weiqian/sdk/backend";
+import { connect, type TurnOf } from "@weiqian/sdk";
+import { Api, verifyWebhook, type Webhook } from "@weiqian/sdk/backend";
 import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { once } from "node:events";
@@ -116,6 +116,65 @@ test("a call that cannot work names its cause", async (t) => {
     field: "players[0].external_id",
   });
   assert.throws(() => new Api({ url }), /not an address such as http/);
+});
+
+test("an organiser runs a tournament that programs play, through a lost link and a restart of one", async (t) => {
+  let arrived: (hook: Webhook) => void;
+  const posted = new Promise<Webhook>((resolve) => (arrived = resolve));
+  await listen(t, Number(WEBHOOK_PORT), (request, reply) => {
+    void buffer(request).then((body) => {
+      const hook = verifyWebhook(secret, request.headers, body);
+      reply.end(() => hook.type === "tournament.finished" && arrived(hook));
+    });
+  });
+  const settings = { name: "中秋", ruleset: "short", table_size: 2, break_ms: 0 };
+  assert.deepEqual((await api.estimateTournament({ ...settings, entrants: 4 })).tables, [2, 1]);
+  const { tournament, code } = await api.createTournament(settings, { idempotencyKey: "中秋" });
+  const guest = async (options: { name: string; token?: string }, link = new FaultyLink()) => {
+    const client = await connect({ url, openSocket: link.openSocket, ...options });
+    t.after(() => client.close());
+    return { client, link };
+  };
+  const [sleeper, stopped, quitter, ...others] = await Promise.all([..."ABCDE"].map((name) => guest({ name })));
+  sleeper!.link.faults.set("enter_tournament", "lose_answer");
+  const entries = await Promise.all([sleeper!, ...others].map(({ client }) => client.enter(code)));
+  assert.throws(() => entries[0]!.of("thirteen"), /plays weiqian/);
+  await assert.rejects(quitter!.client.enter("AAAA2222"), { code: "no_such_tournament" });
+  const given = await quitter!.client.enter(code);
+  await given.leave();
+  assert.deepEqual([await given.nextTable(), quitter!.client.entry], [null, null]);
+  await stopped!.client.enter(code);
+  stopped!.client.close();
+  entries.push((await guest({ name: "", token: stopped!.client.token })).client.entry!);
+
+  const [added] = (await api.addEntrants(code, { players: [member("late")] })).players;
+  assert.equal((await api.renameEntrant(code, "external:late", { name: "Late" })).name, "Late");
+  await api.removeEntrant(tournament, added!.id);
+  assert.equal((await api.listEntrants(tournament, { limit: 1 })).entries.length, 1);
+  assert.equal((await api.getTournamentEstimate(tournament, { entrants: 8 })).rounds, 3);
+  assert.deepEqual(await api.startRound(tournament, { round: 1 }), { tournament, round: 1 });
+  assert.equal((await api.listTournamentTables(tournament, { round: 1 })).entries.length, 2);
+
+  // The sleeper forfeits, and hears nothing more until all is over.
+  const [asleep, ...playing] = entries;
+  await (await asleep!.nextTable())!.leave();
+  sleeper!.link.down = true;
+  sleeper!.link.cut();
+  const roll = (turn: TurnOf<"weiqian">) => (turn.kind === "roll" ? turn.roll() : turn.keep());
+  const ends = await Promise.all(playing.map((entry) => entry.of("weiqian").play(roll)));
+  sleeper!.link.down = false;
+  sleeper!.client.wake();
+  ends.push(await asleep!.of("weiqian").play(roll));
+  const { entries: standings } = await api.getStandings(tournament);
+  assert.deepEqual(
+    ends.map(({ you }) => you.rank).sort(),
+    standings.map(({ rank }) => rank),
+  );
+  assert.deepEqual((await posted).data, { tournament, name: "中秋", status: "over", standings });
+  assert.deepEqual((await api.getTournamentProgress(code)).champions, ends.at(-1)!.champions);
+  assert.equal((await api.getTournament(tournament)).draw.length, 2);
+  assert.equal((await api.listTournaments({ limit: 1 })).entries[0]!.tournament, tournament);
+  await assert.rejects(api.cancelTournament(tournament), { status: 409, reason: "tournament_over" });
 });
 
 test("it has a method for each operation of the API", async () => {
