@@ -1,9 +1,9 @@
 // What holds for the page as a whole.
 
 import { expect } from "@playwright/test";
-import axe from "axe-core";
 import { gzipSync } from "node:zlib";
-import { phone, test } from "./support/lab";
+import { faultsOn } from "./support/audit";
+import { test } from "./support/lab";
 import { tour } from "./support/tour";
 
 const mostBytes = 150_000;
@@ -11,26 +11,7 @@ const mostBytes = 150_000;
 test("the screens pass axe and fit a phone in both languages", async ({ lab }) => {
   const server = await lab.server({ "queue-window": "5m" });
   const visitor = await lab.visitor(server);
-  const { page } = visitor;
-  await page.addInitScript(axe.source);
-  await tour(lab, server, visitor, async (screen) => {
-    const faults = await page.evaluate(async (width) => {
-      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
-      const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-      for (let language = 0; language < 2; language++) {
-        for (const element of document.querySelectorAll(":is(a, button, input, p, li, table, h1, h2, .card-row)")) {
-          const { left, right } = element.getBoundingClientRect();
-          const frame = element.closest(".panel")?.getBoundingClientRect() ?? { left: 0, right: width };
-          if (right > left && (left < frame.left || right > frame.right))
-            faults.push(`overflows: ${element.textContent}`);
-        }
-        document.querySelector<HTMLElement>(".language").click();
-        await Promise.resolve();
-      }
-      return faults;
-    }, phone.width);
-    expect.soft(faults, screen).toEqual([]);
-  });
+  await tour(lab, server, visitor, async (screen) => expect.soft(await faultsOn(visitor.page), screen).toEqual([]));
 });
 
 test("all that the page loads is under 150 KB gzipped", async ({ server, visitor }) => {

@@ -1,12 +1,22 @@
 // `npm run screenshots` puts the screens in build/screenshots, at both sizes and in both languages, and then makes
 // the pictures in docs/images from them.
 
+import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
+import * as evenings from "./support/evenings";
 import { desktop, phone, test } from "./support/lab";
+import { projectors } from "./support/organiser";
 import { root } from "./support/server";
 import { tour } from "./support/tour";
 
 const folder = `${root}/build/screenshots`;
+
+async function photograph(page: Page, name: string): Promise<void> {
+  for (const language of ["en", "zh"]) {
+    await page.screenshot({ path: `${folder}/${name}.${language}.png` });
+    await page.locator(".language").dispatchEvent("click");
+  }
+}
 
 test("the screens", async ({ lab }) => {
   test.setTimeout(0);
@@ -16,18 +26,29 @@ test("the screens", async ({ lab }) => {
   await tour(lab, server, visitor, async (screen) => {
     for (const [size, viewport] of Object.entries({ desktop, phone })) {
       await page.setViewportSize(viewport);
-      for (const language of ["en", "zh"]) {
-        await page.screenshot({ path: `${folder}/${screen}.${size}.${language}.png` });
-        await page.locator(".language").dispatchEvent("click");
-      }
+      await photograph(page, `${screen}.${size}`);
     }
   });
 });
+
+for (const [name, evening] of Object.entries(evenings)) {
+  test(`the screens of ${name}`, ({ lab }) =>
+    evening(lab, async ({ page }, screen) => {
+      for (const [size, viewport] of Object.entries(page.url().includes("#screen/") ? projectors : { phone })) {
+        await page.setViewportSize(viewport);
+        await photograph(page, `tournament-${screen}.${size}`);
+      }
+    }));
+}
 
 const pictures = {
   "web-home": ["home.desktop.en"],
   "web-table": ["eleven-seats.desktop.en"],
   "web-phones": ["home.phone.zh", "eleven-seats.phone.zh", "arranging.phone.en", "standings.phone.en"],
+  "event-screen": ["tournament-arrivals.square.en"],
+  "event-phones": ["entered.phone.zh", "through.phone.zh", "out.phone.en", "placed.phone.en"].map(
+    (screen) => `tournament-${screen}`,
+  ),
   "web-thirteen": ["showdown.desktop.zh"],
 };
 

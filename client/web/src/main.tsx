@@ -1,17 +1,19 @@
 // The shared styles come first, so that those of the games can build on them.
 import "../styles/main.css";
 import { bundledGames } from "bundled-games";
-import { computed, effect } from "@preact/signals";
-import { render } from "preact";
+import { computed, effect, signal } from "@preact/signals";
+import { render, type ComponentChild } from "preact";
 import { isPlaying } from "@weiqian/sdk/internal";
 import { keepParentInformed } from "./app/browser/parent-page";
 import { savePlace } from "./app/browser/places";
-import { followAddress } from "./app/browser/routes";
+import { followAddress, isBigScreen, route } from "./app/browser/routes";
+import { Stored } from "./app/browser/storage";
+import { keepScreenAwake } from "./app/browser/wake-lock";
 import { loadNotice, PinnedNotice } from "./app/pinned-notice";
 import { session } from "./app/session";
-import { Stored } from "./app/browser/storage";
 import { toast, Toasts } from "./app/toasts";
-import { keepScreenAwake } from "./app/browser/wake-lock";
+import { Broadcast } from "./big-screen/broadcast";
+import { BigScreen } from "./big-screen/screen";
 import { plainView } from "./games/plain";
 import { loadCatalog, registerGames } from "./games/registry";
 import { languageTag, t } from "./i18n/language";
@@ -22,27 +24,48 @@ import { unlockAudio } from "./sound/synth";
 import { unlockVoice } from "./sound/voice";
 import { Loading } from "./ui";
 
-registerGames(bundledGames, plainView);
-followAddress();
-session.start();
-keepParentInformed();
-if (Stored.foundNewer) toast(t().newerStorage);
-effect(() => void (document.documentElement.lang = languageTag()));
-if (session.status.value === "idle") void loadNotice();
-render(<PinnedNotice />, document.body.appendChild(document.createElement("div")));
-render(
-  <Loading load={loadCatalog}>{() => <Router />}</Loading>,
-  document.body.appendChild(document.createElement("div")),
-);
-render(<RematchBanner />, document.body.appendChild(document.createElement("div")));
-render(<Toasts status={session.status} />, document.body.appendChild(document.createElement("div")));
+const show = (view: ComponentChild): void => render(view, document.body.appendChild(document.createElement("div")));
 
-addEventListener("popstate", followAddress);
-addEventListener("pagehide", savePlace);
-addEventListener("online", () => session.connection.wake());
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) session.connection.wake();
-});
+function needsScreenOn(): boolean {
+  const { table } = session;
+  if (session.status.value === "replaced") return false;
+  if (session.entries.contending) return true;
+  return !!table && (table.you.length > 0 ? isPlaying(table) : !table.result);
+}
+
+function startForPlayer(): void {
+  followAddress();
+  session.start();
+  keepParentInformed();
+  if (Stored.foundNewer) toast(t().newerStorage);
+  if (session.status.value === "idle") void loadNotice();
+  show(<PinnedNotice />);
+  show(<Loading load={loadCatalog}>{() => <Router />}</Loading>);
+  show(<RematchBanner />);
+  show(<Toasts status={session.status} />);
+  addEventListener("popstate", followAddress);
+  addEventListener("pagehide", savePlace);
+  addEventListener("online", () => session.connection.wake());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) session.connection.wake();
+  });
+  keepScreenAwake(computed(needsScreenOn));
+}
+
+function startBigScreen(): void {
+  const broadcast = new Broadcast(route.value.argument);
+  void broadcast.run();
+  document.documentElement.classList.add("big-screen");
+  show(<BigScreen broadcast={broadcast} />);
+  addEventListener("hashchange", () => location.reload());
+  keepScreenAwake(signal(true));
+}
+
+registerGames(bundledGames, plainView);
+effect(() => void (document.documentElement.lang = languageTag()));
+if (isBigScreen()) startBigScreen();
+else startForPlayer();
+
 addEventListener("click", unlockVoice, { once: true });
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
@@ -50,10 +73,3 @@ for (const gesture of ["click", "keydown"]) {
     startMusic();
   });
 }
-keepScreenAwake(
-  computed(() => {
-    const { table } = session;
-    if (!table || session.status.value === "replaced") return false;
-    return table.you.length > 0 ? isPlaying(table) : !table.result;
-  }),
-);

@@ -64,6 +64,26 @@ export class Visitor {
     await this.page.clock.pauseAt(now);
   }
 
+  /** As a phone in a pocket: the link is lost, and no timer runs. */
+  async sleep(): Promise<void> {
+    await this.stopTime();
+    await this.page.evaluate(() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function () {
+        this.close();
+      };
+      // This makes the page test its link, which gives the socket away.
+      dispatchEvent(new Event("online"));
+      WebSocket.prototype.send = send;
+    });
+    await expect(this.page.getByText("Reconnecting…")).toBeVisible();
+  }
+
+  async wake(): Promise<void> {
+    await this.page.clock.resume();
+    await this.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  }
+
   /** Holds back all that the page sends. The function returned lets it go, and gives the requests' types. */
   async lag(): Promise<() => Promise<string[]>> {
     const release = await this.page.evaluateHandle(() => {

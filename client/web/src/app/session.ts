@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import { Connection, isPlaying, type ConnectionStatus, type Table, type TableUpdate } from "@weiqian/sdk/internal";
-import type { Player, QueueRequest, ServerInfo, ServerMessage, TableEvent, WelcomeMessage } from "@weiqian/sdk";
+import type { Player, QueueRequest, ServerInfo, ServerMessage, TableEvent } from "@weiqian/sdk";
+import type { TournamentMessage, WelcomeMessage } from "@weiqian/sdk";
 import { catalog } from "../games/registry";
 import { t } from "../i18n/language";
+import { Entries } from "./entries";
 import { Identity } from "./identity";
 import { LobbySeat } from "./table/lobby-seat";
 import { followNotice } from "./pinned-notice";
@@ -10,7 +12,7 @@ import { Queue } from "./queue";
 import { Rematches } from "./table/rematches";
 import { pushRoute, replaceRoute, route } from "./browser/routes";
 import { embedded, siteLink, tellParent } from "./browser/site-link";
-import { openSocket } from "./browser/socket";
+import { openSocket, socketUrl } from "./browser/socket";
 import { Stored } from "./browser/storage";
 import { TableSession } from "./table/table-session";
 import { report, toast } from "./toasts";
@@ -22,13 +24,14 @@ const tableOnScreen = new Stored<string>("sessionStorage", "table");
 const awaitsPlayer = ({ mode, code, status, you }: Table): boolean =>
   mode === "private" && !code && status === "waiting" && you.length > 0;
 
-/** Who the player is and where they are: in the queue, at a table, or neither. */
+/** Who the player is and where they are: in the queue, at a table, or neither; and perhaps in a tournament. */
 class Session {
   readonly identity = new Identity();
   readonly lobbySeat = new LobbySeat();
   readonly rematches = new Rematches();
   readonly connection: Connection;
   readonly queue: Queue;
+  readonly entries: Entries;
   readonly status = signal<ConnectionStatus>("idle");
   readonly player = signal<Player | null>(null);
   readonly server = signal<ServerInfo | null>(null);
@@ -53,6 +56,7 @@ class Session {
       },
     });
     this.queue = new Queue(this.connection);
+    this.entries = new Entries(this.connection);
   }
 
   /** Returns to where the address says that the player was. */
@@ -102,18 +106,20 @@ class Session {
     void this.queue.enter(request);
   }
 
-  /** Gives up the seat or stops watching, and goes to `address`. */
-  async leaveTable(address = ""): Promise<void> {
+  /** Gives up the seat or stops watching, and goes to `address`: by default the player's tournament, or else home. */
+  async leaveTable(address?: string): Promise<void> {
     const { table } = this;
     if (table && isPlaying(table)) await this.connection.request({ type: "leave", table: table.table });
     this.closeTable();
-    replaceRoute(address);
+    const tournament = this.entries.at(table)?.tournament;
+    replaceRoute(address ?? (tournament ? `tournament/${tournament}` : ""));
   }
 
   forgetPlayer(): void {
     this.identity.forget();
     this.player.value = null;
     this.queue.end(null);
+    this.entries.forget();
     this.tableSession.value = null;
     if (route.value.page === "table") replaceRoute("");
   }
@@ -136,6 +142,8 @@ class Session {
     if (table?.status === "over") return;
     this.closeTable();
     if (page === "table" && this.lobbySeat.lose(argument)) return;
+    const tournament = table?.tournament ?? this.entries.present?.tournament;
+    if (tournament && (showsTable || page === "table")) return replaceRoute(`tournament/${tournament}`);
     if (table) toast(t().link.tableGone);
     if (table && showsTable) replaceRoute("");
     // People pass on what is in their address bar.
@@ -166,6 +174,8 @@ class Session {
     this.queue.receive(message);
     this.rematches.receive(message);
     followNotice(message);
+    if (message.type === "tournament") this.findSeat(message);
+    this.entries.receive(message);
     const here = "table" in message && message.table === this.table?.table ? this.tableSession.value : null;
     if ("seq" in message) here?.log.note(message as TableEvent);
     if (message.type === "welcome") this.welcomed(message);
@@ -174,8 +184,16 @@ class Session {
     else if (message.type === "recorded") here?.conclude();
   }
 
-  private welcomed({ player, server, token, table }: WelcomeMessage): void {
+  /** A seat on another node may come with no snapshot. */
+  private findSeat({ tournament, you }: TournamentMessage): void {
+    const before = this.entries.of(tournament);
+    const isNew = before !== undefined && you.table !== before.you.table;
+    if (you.table && isNew && !(this.table && isPlaying(this.table))) this.connection.followTable(you.table);
+  }
+
+  private welcomed({ player, server, token, table, tournament }: WelcomeMessage): void {
     if (this.arriving && table) replaceRoute(`table/${table}`);
+    else if (tournament && !this.player.value && route.value.page === "") replaceRoute(`tournament/${tournament}`);
     this.player.value = player;
     this.server.value = server;
     // During an upgrade, `moved` can lead to a node of release 1.0.0, which has no catalog.
@@ -189,7 +207,12 @@ class Session {
       // The address of a table that was being watched is no link to follow, but one that this table replaces.
       // So is another table's link, which may lead nowhere, when a reserved seat is waiting.
       const atLink = ["join", "watch"].includes(route.value.page);
-      const replacing = this.showsTable || (atLink && awaitsPlayer(update.snapshot));
+      // A tournament's round does not wait for somebody who is reading the rules.
+      const called = !!update.snapshot.tournament && isPlaying(update.snapshot);
+      // A seat that is being played for somebody who was busy can only be watched.
+      const asked = route.value.page === "table" && route.value.argument === update.snapshot.table;
+      const replacing = this.showsTable || asked || called || (atLink && awaitsPlayer(update.snapshot));
+      this.tableSession.value?.pacer.close();
       this.tableSession.value = new TableSession(update.snapshot, this.connection);
       const detour = replacing ? this.tableSession.value.address : this.detour();
       if (detour) replaceRoute(detour);
@@ -200,4 +223,4 @@ class Session {
   }
 }
 
-export const session = new Session(new URL("ws", location.href).href.replace(/^http/, "ws"));
+export const session = new Session(socketUrl);

@@ -3,7 +3,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { isRefusal, type OverviewMessage, type Table } from "@weiqian/sdk";
-import { session } from "../app/session";
 import { useTableSession } from "../app/table/table-session";
 import { local, t } from "../i18n/language";
 import { ActionBar } from "../screens/table/action-bar";
@@ -15,14 +14,15 @@ import type { GameView } from "./view";
 const restMs = 200;
 
 function useOverview({ table, epoch, seq }: Table): OverviewMessage | null {
+  const { connection } = useTableSession();
   const overview = useSignal<OverviewMessage | null>(null);
   const due = useSignal(true);
   useLayoutEffect(() => void (due.value = true), [epoch, seq]);
   useLayoutEffect(() => {
     const timer = setInterval(() => {
-      if (!due.value || session.connection.status !== "online") return;
+      if (!due.value || connection.status !== "online") return;
       due.value = false;
-      session.connection.request({ type: "overview", table }).then(
+      connection.request({ type: "overview", table }).then(
         (reply) => (overview.value = reply),
         (error) => (due.value ||= isRefusal(error, "offline", "rate_limited", "unavailable")),
       );
@@ -63,7 +63,7 @@ function Play({ table, scene }: BoardProps) {
             <li class={classes("seat", overview?.awaited.includes(seat.seat) && "due", seat.left && "out")}>
               <SeatName table={table} seat={seat} />
               <span class="score">
-                <b>{overview?.scores[seat.seat] ?? 0}</b>
+                <b>{overview ? (overview.scores[seat.seat] ?? 0) : "–"}</b>
               </span>
               <Bubble scene={scene} seat={seat.seat} />
             </li>

@@ -3,6 +3,7 @@ import { seatName } from "../app/table/narration";
 import { session } from "../app/session";
 import { endingName, gameName, scoreText } from "../games/registry";
 import { dateAndTime, named, t } from "../i18n/language";
+import { tournamentWords } from "../i18n/tournament";
 import { Button, classes, Notice, Page, Paged } from "../ui";
 
 function Opponents({ entry }: { entry: HistoryEntry }) {
@@ -26,7 +27,7 @@ function Opponents({ entry }: { entry: HistoryEntry }) {
 
 function Entry({ entry }: { entry: HistoryEntry }) {
   const words = t();
-  const { game, won, rank, score } = entry;
+  const { game, won, rank, score, tournament, round } = entry;
   const points = scoreText(game, score, true);
   return (
     <li>
@@ -35,7 +36,14 @@ function Entry({ entry }: { entry: HistoryEntry }) {
       </span>
       <div>
         <b>
-          {gameName(game)} · {named(words.modes, entry.mode)}
+          {gameName(game)} ·{" "}
+          {tournament ? (
+            <a class="in-tournament" href={`#tournament/${tournament}`}>
+              {tournamentWords().inHistory(round ?? 1)}
+            </a>
+          ) : (
+            named(words.modes, entry.mode)
+          )}
         </b>
         <span>
           {rank === null ? endingName(game, entry.reason) : `${words.history.place(rank, entry.seats)} · ${points}`}

@@ -3,15 +3,19 @@ import { replaceRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { catalog, gameIn, viewOf } from "../games/registry";
 import { t } from "../i18n/language";
-import { Choice, Icon, Page, type IconName } from "../ui";
+import { tournamentWords } from "../i18n/tournament";
+import { Button, Choice, Icon, Page, type IconName } from "../ui";
 
 const modeIcons: Record<Mode, IconName> = { solo: "person", local: "phone", online: "globe", private: "friends" };
 const modeOrder = Object.keys(modeIcons) as Mode[];
+/** A game with other people would cost an entrant their next round. */
+const withOthers: Mode[] = ["online", "private"];
 
 let lastShown = "";
 
 function Menu({ id: game, modes }: CatalogEntry) {
   const words = t();
+  const entered = session.entries.present;
   const link = (href: string, icon: IconName, text: string) => (
     <a href={href}>
       <Icon name={icon} />
@@ -20,6 +24,14 @@ function Menu({ id: game, modes }: CatalogEntry) {
   );
   return (
     <div class="menu">
+      {entered && (
+        <Button
+          look="primary"
+          label={tournamentWords().backTo(entered.name)}
+          class="to-tournament"
+          href={`#tournament/${entered.tournament}`}
+        />
+      )}
       <Choice
         label={words.home.game}
         value={game}
@@ -28,7 +40,7 @@ function Menu({ id: game, modes }: CatalogEntry) {
       />
       <nav class="modes" aria-label={words.home.ways}>
         {modeOrder
-          .filter((mode) => mode in modes)
+          .filter((mode) => mode in modes && !(session.entries.contending && withOthers.includes(mode)))
           .map((mode) => (
             <a href={`#${mode}/${game}`}>
               <Icon name={modeIcons[mode]} />

@@ -3,6 +3,7 @@ import type { Mode } from "@weiqian/sdk";
 import { route, type Route } from "../app/browser/routes";
 import { session } from "../app/session";
 import { gameIn } from "../games/registry";
+import { t } from "../i18n/language";
 import { AccountScreen } from "./account";
 import { ArrivalScreen, ConnectingScreen, DisplacedScreen, LapsedScreen } from "./arrival";
 import { HistoryScreen } from "./history";
@@ -15,8 +16,18 @@ import { SetupScreen } from "./setup";
 import { SignInScreen } from "./sign-in";
 import { TableScreen } from "./table/table";
 import { LostSeatScreen } from "./table/unseated";
+import { EnteringScreen, EntrySignIn } from "./tournament/entering";
+import { EntryScreen } from "./tournament/entry";
+import { StandingsScreen } from "./tournament/standings";
+
+/** A tournament's code is typed where a table's is, and is longer. */
+const tournamentCodeLength = 8;
+
+const isEntry = ({ page, argument }: Omit<Route, "detail">): boolean =>
+  page === "enter" || (page === "join" && argument.replace(/-/g, "").length === tournamentCodeLength);
 
 function openScreen({ page, argument }: Route) {
+  if (page === "standings") return <StandingsScreen tournament={argument} />;
   if (page === "rules") return <RulesScreen game={gameIn(argument)!.id} />;
   if (page === "leaderboard") return <LeaderboardScreen game={gameIn(argument)!.id} />;
   return page === "replay" && <ReplayScreen table={argument} />;
@@ -25,6 +36,8 @@ function openScreen({ page, argument }: Route) {
 function playerScreen({ page, argument, detail }: Route) {
   if (page === "table") return <ConnectingScreen />;
   if (page === "queue") return <QueueScreen game={gameIn(argument)!.id} seats={Number(detail) || undefined} />;
+  if (page === "tournament") return <EntryScreen tournament={argument} />;
+  if (isEntry({ page, argument })) return <EnteringScreen code={argument} />;
   if (page === "join") return <ArrivalScreen request={{ type: "join", code: argument }} />;
   if (page === "watch") return <ArrivalScreen request={{ type: "watch", table: argument }} />;
   if (page === "history") return <HistoryScreen />;
@@ -48,5 +61,6 @@ export function Router() {
   if (screen) return <Fragment key={`${page}/${argument}`}>{screen}</Fragment>;
   if (!playerScreen(route.value)) return <HomeScreen game={page === "home" ? argument : ""} />;
   if (session.identity.token && status !== "idle") return <ConnectingScreen />;
-  return <SignInScreen invited={page === "join"} />;
+  if (isEntry(route.value)) return <EntrySignIn key={argument} code={argument} />;
+  return <SignInScreen {...(page === "join" && { title: t().signIn.invited, submit: t().signIn.sit })} />;
 }

@@ -31,19 +31,19 @@ export function LoginForm({ note }: { note?: string }) {
 }
 
 /** Stands before any page that needs a player. The route is kept, so that page follows. */
-export function SignInScreen({ invited }: { invited: boolean }) {
+export function SignInScreen({ title, submit }: { title?: string; submit?: string }) {
   const words = t().signIn;
   const hasAccount = useSignal(false);
   const greet = (field: Fields) => session.connection.request({ type: "hello", name: field("name") });
   return (
-    <Page title={invited ? words.invited : words.title}>
+    <Page title={title ?? words.title}>
       <div class="panel narrow" key={hasAccount.value}>
         <Portrait animal="lion" />
         <h2 class="centred">{hasAccount.value ? t().account.logIn : words.ask}</h2>
         {hasAccount.value ? (
           <LoginForm />
         ) : (
-          <Form send={greet} submit={invited ? words.sit : words.go}>
+          <Form send={greet} submit={submit ?? words.go}>
             <NameField ref={autofocus} label={words.name} name="name" autocomplete="nickname" />
           </Form>
         )}

@@ -11,7 +11,7 @@ import { Dialog } from "./dialog";
 import { classes } from "./elements";
 import { Icon } from "./icons";
 
-function SoundButton() {
+export function SoundButton() {
   const words = t().sound;
   const open = useSignal(false);
   const { music, effects, voice } = settings.value;
@@ -33,7 +33,7 @@ function SoundButton() {
   );
 }
 
-function LanguageButton() {
+export function LanguageButton() {
   const language = settings.value.language === "zh" ? "en" : "zh";
   return (
     <button class="icon-button language" lang={language} onClick={() => changeSettings({ language })}>

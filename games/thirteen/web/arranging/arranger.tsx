@@ -122,7 +122,9 @@ function Tools({ draft }: { draft: Draft }) {
     <>
       <div class="tools">
         <Button class="tool" label={words.clear} onClick={() => draft.clear()} />
-        {!tableSession.table.ranked && <Button class="tool" label={words.hint} onClick={hint} />}
+        {!tableSession.table.ranked && !tableSession.table.tournament && (
+          <Button class="tool" label={words.hint} onClick={hint} />
+        )}
       </div>
       <button class="swap" aria-label={words.swapRows} title={words.swapRows} onClick={() => draft.swapMiddleAndBack()}>
         <svg viewBox="0 0 24 24" aria-hidden="true">

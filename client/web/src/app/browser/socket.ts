@@ -1,3 +1,5 @@
+export const socketUrl = new URL("ws", location.href).href.replace(/^http/, "ws");
+
 /**
  * Opens a WebSocket as the server's own page. Behind a proxy that replaces `Host`, the server can tell that only by
  * this cookie, which holds nothing but the page's origin.

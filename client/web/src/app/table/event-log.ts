@@ -34,7 +34,7 @@ export class EventLog {
   /** Asks for the events just before a snapshot. They are no news to the connection, so they come only to `note`. */
   async recall({ table, you, status, epoch, seq }: Table): Promise<void> {
     // If the server no longer has them, its answer is another snapshot.
-    if (!this.view.placeInLog || status !== "playing" || this.recalling) return;
+    if (!this.view.placeInLog || status !== "playing" || this.recalling || this.connection.status !== "online") return;
     this.recalling = true;
     const request = { table, epoch, after: Math.max(0, seq - eventsRecalled) };
     // Failing that, the log has a gap, and says so.

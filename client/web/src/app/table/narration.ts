@@ -18,11 +18,12 @@ export function seatName({ name, bot, deleted }: Pick<Seat, "name" | "bot" | "de
   return bot ? name.replace(/^Bot (\d+)$/, (_, number: string) => t().table.bot(number)) : name;
 }
 
-/** A seat's name for use in a sentence, fenced off if it would turn the words around it right to left. */
+/** A name for use in a sentence, fenced off if it would turn the words around it right to left. */
+export const fenced = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+
 export function nameAt(table: Table, seat: number): string {
   const holder = table.seats[seat];
-  const name = holder ? seatName(holder) : "";
-  return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
+  return fenced(holder ? seatName(holder) : "");
 }
 
 /** What a game that has not begun waits for. A site may seat people long before they come. */

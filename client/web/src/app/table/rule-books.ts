@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { isRefusal, type RulesMessage, type Table } from "@weiqian/sdk";
 import { session } from "../session";
+import { TableContext } from "./table-session";
 
 const booksByHash = signal<Record<string, RulesMessage>>({});
 
 /** A table's rule book. Once the server has put the table away, that of today's ruleset of the same id. */
-export async function rulesOf({ table, game, ruleset }: Table): Promise<RulesMessage> {
-  const { connection } = session;
+export async function rulesOf({ table, game, ruleset }: Table, connection = session.connection): Promise<RulesMessage> {
   const rules =
     booksByHash.peek()[ruleset.hash] ??
     (await connection.request({ type: "rules", table }).catch((error: unknown) => {
@@ -20,10 +20,11 @@ export async function rulesOf({ table, game, ruleset }: Table): Promise<RulesMes
 
 /** The very rules that a table plays by: none until they come, or if the operator has since changed them. */
 export function useRules(table: Table): RulesMessage | undefined {
-  const status = session.status.value;
+  const connection = useContext(TableContext)?.connection ?? session.connection;
+  const status = connection === session.connection ? session.status.value : connection.status;
   useLayoutEffect(() => {
     // A board stands without its explanations, and a new link tries again.
-    if (status === "connecting" || status === "online") rulesOf(table).catch(() => undefined);
+    if (status === "connecting" || status === "online") rulesOf(table, connection).catch(() => undefined);
   }, [table.table, status]);
   return booksByHash.value[table.ruleset.hash];
 }

@@ -46,7 +46,7 @@ export class TableSession {
 
   constructor(
     table: Table,
-    private readonly connection: Connection,
+    readonly connection: Connection,
   ) {
     this.view = viewOf(table.game);
     this.verifier = new FairnessVerifier(table, this.view.model.luck, notes);

@@ -33,7 +33,7 @@ function EmoteButton() {
 /** The bar under the player's thumb: emotes, the game's own move, and auto. */
 export function ActionBar({ children }: { children: ComponentChildren }) {
   const tableSession = useTableSession();
-  const { you, seats, game, ranked } = tableSession.table;
+  const { you, seats, game, ranked, tournament } = tableSession.table;
   const auto = you.some((seat) => seats[seat]?.auto);
   const stalled = you.some((seat) => seats[seat]?.stalled);
   const setAuto = (on: boolean) => (stalled ? toast(t().table.youStalled) : tableSession.send({ type: "auto", on }));
@@ -42,7 +42,7 @@ export function ActionBar({ children }: { children: ComponentChildren }) {
     <div class="action-bar">
       {seated && <EmoteButton />}
       <div class="move">{children}</div>
-      {seated && !(ranked && catalogEntry(game)?.takes_skill) && (
+      {seated && !((ranked || tournament) && catalogEntry(game)?.takes_skill) && (
         <Switch label={t().table.auto} value={auto} locked={stalled} onChange={setAuto} />
       )}
     </div>

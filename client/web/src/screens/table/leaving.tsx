@@ -4,6 +4,7 @@ import { session } from "../../app/session";
 import { report } from "../../app/toasts";
 import { viewOf } from "../../games/registry";
 import { t } from "../../i18n/language";
+import { tournamentWords } from "../../i18n/tournament";
 import { Dialog, Icon } from "../../ui";
 
 export function costOfLeaving(table: Table): string[] {
@@ -11,6 +12,12 @@ export function costOfLeaving(table: Table): string[] {
   if (table.seating === "open") return [words.free];
   if (table.mode === "solo" || table.mode === "local") return [words.endsGame];
   const held = viewOf(table.game).costOfLeaving?.(table);
+  const format = session.entries.at(table)?.format;
+  if (format)
+    return [
+      words.forfeit,
+      format === "swiss" ? tournamentWords().forfeitScoresNothing : tournamentWords().forfeitIsOut,
+    ];
   return [words.forfeit, ...(held ? [held] : []), table.ranked ? words.ranked : words.unranked];
 }
 

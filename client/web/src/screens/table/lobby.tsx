@@ -2,13 +2,11 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat, Table } from "@weiqian/sdk";
 import { nameAt } from "../../app/table/narration";
-import { linkTo } from "../../app/browser/routes";
+import { linkTo, onLoopback } from "../../app/browser/routes";
 import { t } from "../../i18n/language";
 import { Button, Dialog, pictures, QrCode, ShareLink } from "../../ui";
 import { clockName, FreeSeatButton, HostControls } from "./hosting";
 import { SeatName } from "./scene";
-
-const onLoopback = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
 function Invitation({ code }: { code: string }) {
   const words = t().lobby;

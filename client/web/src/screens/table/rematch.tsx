@@ -28,7 +28,7 @@ export function RematchPrompt({ table }: { table: string }) {
 export function RematchBanner() {
   const { declined } = session.rematches;
   const { table } = session;
-  if ((table && isPlaying(table)) || session.status.value !== "online") return null;
+  if ((table && isPlaying(table)) || session.entries.contending || session.status.value !== "online") return null;
   const besideResult = route.value.page === "table" && route.value.argument;
   const offer = session.rematches.offers.value
     .filter((offer) => offer.table !== besideResult && !declined.value.includes(offer.table))

@@ -3,6 +3,7 @@
 import type { Beat, EmotedEvent, ReplayMessage, Seat, Table, TableEvent } from "@weiqian/sdk/internal";
 import type { Countdown } from "../../app/countdown";
 import { narrate, seatName } from "../../app/table/narration";
+import type { TableSession } from "../../app/table/table-session";
 import { named, t } from "../../i18n/language";
 import { classes } from "../../ui";
 
@@ -20,6 +21,14 @@ export interface Scene<State = unknown> {
 }
 
 export type BoardProps<State = unknown> = { table: Table<State>; scene: Scene<State> };
+
+export const sceneAt = ({ pacer, log, emotes }: TableSession): Scene => ({
+  recent: pacer.recent.value,
+  log: Object.values(log.events.value),
+  moving: pacer.moving.value,
+  fresh: pacer.fresh.value,
+  emotes: emotes.value,
+});
 
 const linesShown = 3;
 export const urgentSeconds = 10;

@@ -9,14 +9,15 @@ function headline(table: Table, result: Result): string {
   const mine = table.mode === "local" ? undefined : result.standings.find(({ seat }) => table.you.includes(seat));
   const crowned = champions(result);
   const sharesCrown = mine !== undefined && crowned.length > 1 && crowned.includes(mine.seat);
-  return mine?.won && !sharesCrown ? t().result.youWon : outcomeText(table, result);
+  // In a tournament, winning by the game's own measure is not what takes a player on.
+  return mine?.won && !sharesCrown && !table.tournament ? t().result.youWon : outcomeText(table, result);
 }
 
 /** How the game ended, unless it simply ran its course, and what it took to win. */
 function howItEnded(table: Table, { reason, leader }: Result): string {
   // "The others left" is true only for the one who stayed.
   if (reason === "last_seat" && !table.you.some((seat) => seat === leader)) return t().result.oneLeft;
-  const rule = viewOf(table.game).winningRule?.(table, reason);
+  const rule = !table.tournament && viewOf(table.game).winningRule?.(table, reason);
   if (reason === "finished" && rule) return rule;
   return [endingName(table.game, reason), rule].filter(Boolean).join(" · ");
 }
@@ -38,7 +39,7 @@ function Place({ table, placing, best, crowned }: { table: Table; placing: Placi
         </span>
       )}
       <b>{scoreText(table.game, score)}</b>
-      <span class={classes("stamp", won && "won")}>{won ? words.won : words.lost}</span>
+      {!table.tournament && <span class={classes("stamp", won && "won")}>{won ? words.won : words.lost}</span>}
     </li>
   );
 }
@@ -52,7 +53,7 @@ export function Standings({ table }: { table: Table }) {
   return (
     <>
       <Portrait animal={crowned.length === 0 ? "musk_deer" : "lion"} />
-      <h2 ref={table.you.length > 0 ? autofocus : undefined} class="centred" tabIndex={-1}>
+      <h2 ref={table.you.length > 0 && !table.tournament ? autofocus : undefined} class="centred" tabIndex={-1}>
         {headline(table, result)}
       </h2>
       {placings.length > 0 && (

@@ -1,29 +1,32 @@
-import { isPlaying } from "@weiqian/sdk/internal";
+import { isPlaying, type Table } from "@weiqian/sdk/internal";
+import { session } from "../../app/session";
 import { TableContext, useTableSession, type TableSession } from "../../app/table/table-session";
 import { gameName } from "../../games/registry";
 import { t } from "../../i18n/language";
+import { tournamentWords } from "../../i18n/tournament";
 import { Icon, Page } from "../../ui";
 import { LeaveButton } from "./leaving";
 import { Lobby } from "./lobby";
 import { GameOver } from "./result";
+import { sceneAt } from "./scene";
 import { Forfeited } from "./unseated";
 import { WatchLinkButton } from "./watch-link";
 
 function TableView() {
-  const { pacer, emotes, view, log } = useTableSession();
+  const tableSession = useTableSession();
+  const { pacer, view } = tableSession;
   const table = pacer.shown.value;
   if (table.result && !pacer.lingering.value) return <GameOver table={table} />;
   if (table.seating === "open" && !table.result) return <Lobby table={table} />;
   if (!table.result && table.you.length > 0 && !isPlaying(table)) return <Forfeited table={table} />;
-  const { recent, moving, fresh } = pacer;
-  const scene = {
-    recent: recent.value,
-    log: Object.values(log.events.value),
-    moving: moving.value,
-    fresh: fresh.value,
-    emotes: emotes.value,
-  };
-  return <view.Play table={table} scene={scene} />;
+  return <view.Play table={table} scene={sceneAt(tableSession)} />;
+}
+
+function titleOf({ you, game, tournament, round }: Table): string {
+  const news = tournament && session.entries.of(tournament);
+  if (you.length === 0) return t().table.watching;
+  if (round === undefined) return gameName(game);
+  return news && news.final && news.round === round ? tournamentWords().final : tournamentWords().round(round);
 }
 
 export function TableScreen({ tableSession }: { tableSession: TableSession }) {
@@ -35,7 +38,7 @@ export function TableScreen({ tableSession }: { tableSession: TableSession }) {
   );
   return (
     <Page
-      title={table.you.length === 0 ? t().table.watching : gameName(table.game)}
+      title={titleOf(table)}
       class="at-table"
       lead={rulesLink}
       action={

@@ -1,8 +1,10 @@
 import type { Table } from "@weiqian/sdk";
 import type { SeatNote } from "../../app/table/lobby-seat";
+import { session } from "../../app/session";
 import { useTableSession } from "../../app/table/table-session";
 import { t } from "../../i18n/language";
 import { Button, Notice, Page } from "../../ui";
+import { EntryAtTable, EntryStatus } from "../tournament/status";
 import { HomeButton } from "./result";
 
 /** A game ends when one seat is left, or no person. The leaver is not sent that end. */
@@ -15,16 +17,21 @@ function goesOn({ seats }: Table): boolean {
 export function Forfeited({ table }: { table: Table }) {
   const words = t().unseated;
   const why = useTableSession().departure.value;
+  const entry = session.entries.at(table);
+  if (entry?.you.status === "removed") return <EntryStatus news={entry} />;
   return (
-    <Notice animal="musk_deer" alert={words.out}>
-      <p>
-        {why === "idle" ? words.timedOut : words.timedOutOrLeft} {goesOn(table) && words.goesOn}
-      </p>
-      <div class="buttons">
-        <HomeButton />
-        <Button look="primary" label={goesOn(table) ? words.watch : words.seeResult} href={`#watch/${table.table}`} />
-      </div>
-    </Notice>
+    <>
+      <Notice animal="musk_deer" alert={words.out}>
+        <p>
+          {why === "idle" ? words.timedOut : words.timedOutOrLeft} {goesOn(table) && words.goesOn}
+        </p>
+        <div class="buttons">
+          <HomeButton />
+          <Button look="primary" label={goesOn(table) ? words.watch : words.seeResult} href={`#watch/${table.table}`} />
+        </div>
+      </Notice>
+      {table.tournament && <EntryAtTable tournament={table.tournament} />}
+    </>
   );
 }
 

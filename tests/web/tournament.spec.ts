@@ -1,0 +1,91 @@
+import { expect } from "@playwright/test";
+import { faultsOn } from "./support/audit";
+import { cardsFinal, crowdedEvening, knockoutEvening, membersFinal, swissEvening, type Look } from "./support/evenings";
+import { test } from "./support/lab";
+import { Organiser, projectors } from "./support/organiser";
+
+const audit: Look = async ({ page }, screen) => {
+  expect.soft(await faultsOn(page), screen).toEqual([]);
+  if (!page.url().includes("#screen/")) return;
+  await page.setViewportSize(projectors.wide);
+  expect.soft(await faultsOn(page), `${screen}, wide`).toEqual([]);
+  await page.setViewportSize(projectors.square);
+};
+
+test("a dozen phones find their champion through a reload, two sleepers and a crash", ({ lab }) =>
+  knockoutEvening(lab, audit));
+
+test("a phone tells of leaving, a missed round, a bye, removal and a call-off", ({ lab }) => swissEvening(lab, audit));
+
+test("the big screen has room for 2,000 entrants", ({ lab }) => crowdedEvening(lab, audit));
+
+test("the big screen shows a final where it cannot be a guest", ({ lab }) => membersFinal(lab, audit));
+
+test("the big screen is sent no card before the showdown, even in a finalist's browser", ({ lab }) =>
+  cardsFinal(lab, audit));
+
+test("the big screen gives no QR code that leads to localhost, and names a wrong id", async ({
+  lab,
+  server,
+  visitor,
+}) => {
+  const { id } = await Organiser.create(lab, server, {});
+  await visitor.page.goto(`http://127.0.0.1:${server.port}/#screen/${id}`);
+  await expect(visitor.heading("No QR code: phones cannot reach this address")).toBeVisible();
+  await expect(visitor.page.locator(".qr-code")).toHaveCount(0);
+  await visitor.open();
+  await visitor.open("screen/AAAA2222");
+  await expect(visitor.heading("There is no such tournament. Check the code.")).toBeVisible();
+  await visitor.page.goBack();
+  await expect(visitor.page.locator(".home")).toBeVisible();
+});
+
+test("an entrant's second device finds their place, and a second scan enters nobody twice", async ({ lab, server }) => {
+  const organiser = await Organiser.create(lab, server, {});
+  const phone = await organiser.phone("Mei");
+  await phone.open("account");
+  await phone.register("mei");
+  const tablet = await lab.visitor(server);
+  await tablet.open(`enter/${organiser.code}`);
+  await tablet.press("I have an account");
+  await tablet.logIn("mei");
+  await expect(tablet.heading("You are in, Mei")).toBeVisible();
+  await expect(tablet.page.locator(".tally-entrants dd")).toHaveText("1");
+  await tablet.page.goto("about:blank");
+  await tablet.open();
+  await expect(tablet.heading("You are in, Mei")).toBeVisible();
+
+  await organiser.peer("Ana");
+  await organiser.start(1);
+  await expect(tablet.heading("The final")).toBeVisible();
+  await tablet.page.goto("about:blank");
+  await tablet.open(`enter/${organiser.code}`);
+  await expect(tablet.heading("The final")).toBeVisible();
+  await tablet.press("Leave");
+  await expect(tablet.page.getByRole("dialog")).toContainText("That puts you out of the tournament.");
+  await tablet.page.goBack();
+  await expect(tablet.page.locator(".seats > li")).toHaveCount(2);
+});
+
+test("somebody who comes after entry has closed is offered the final", async ({ lab, server, visitor }) => {
+  const organiser = await Organiser.create(lab, server, {});
+  for (const name of ["Ana", "Bo"]) await organiser.peer(name);
+  await organiser.start(1);
+  await visitor.arrive(`enter/${organiser.code}`);
+  await expect(visitor.heading("Entry to this tournament has closed.")).toBeVisible();
+  await visitor.page.getByRole("link", { name: "Watch the final" }).click();
+  await expect(visitor.page.locator(".seats > li")).toHaveCount(2);
+});
+
+test("the big screen shows the final of a game that the page has never heard of", async ({ lab }) => {
+  const organiser = await Organiser.create(lab, await lab.server({}, { program: "own-game-server" }), {});
+  for (const name of ["Mei", "Ana", "Bo"]) await organiser.phone(name);
+  const screen = await organiser.bigScreen();
+  await organiser.start(1);
+  await expect(screen.page.getByText(/^Round 1 of/)).toBeVisible();
+  await audit(screen, "plain final");
+  await expect(screen.page.locator(".score b")).toHaveText(["0", "0", "0"]);
+  await organiser.endTables();
+  await expect(screen.page.locator(".champion")).toBeVisible();
+  await expect(screen.page.locator(".champion")).toContainText((await organiser.standings())[0].name);
+});
