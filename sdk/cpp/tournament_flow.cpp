@@ -31,6 +31,12 @@ void TournamentFlow::on_message(const Received& received, Time now) {
   }
   // With no table to go back to, the news that follows says where the player sits.
   if (type == "welcome" && !received.rejoining) game_.reset();
+  if (type == "table" && message["you"].items().empty()) {
+    // The player sat elsewhere when the round was drawn, and can only look on while their seat is played for them.
+    game_.reset();
+    forgone_ = message["table"].text();
+    return;
+  }
   if (type == "table" && message["tournament"]) turn_to(message["table"].text());
   const std::string about = (type == "error" ? received.question : message)["table"].text();
   if (!game_ || (type != "welcome" && !about.empty() && about != table_)) return;
@@ -59,7 +65,8 @@ void TournamentFlow::on_refusal(const JsonValue& error, Time now) {
 
 void TournamentFlow::turn_to(const std::string& table) {
   const auto was_played = [&](const Outcome& game) { return game.table.id == table; };
-  if (table.empty() || (game_ && table == table_) || std::ranges::any_of(games_, was_played)) return;
+  if (table.empty() || table == forgone_ || (game_ && table == table_)) return;
+  if (std::ranges::any_of(games_, was_played)) return;
   table_ = table;
   binding_.table() = {};
   game_.emplace(binding_, Invited{}, new_entropy_()).go_to(table);

@@ -44,6 +44,7 @@ class TournamentFlow {
   std::optional<TournamentState> tournament_;  // Known once the entry is accepted.
   std::vector<Outcome> games_;
   std::string table_;  // The one that `game_` plays.
+  std::string forgone_;
   std::optional<GameFlow> game_;
   bool online_ = false;
   bool asking_ = false;

@@ -173,6 +173,20 @@ TEST_F(GameFlowTest, AnEntrantPlaysEveryRoundThoughRequestsAndAnswersAreLost) {
   EXPECT_TRUE(later.games.empty() && later.tournament.you.rank == outcome.tournament.you.rank);
 }
 
+TEST_F(GameFlowTest, AnEntrantWhoMayOnlyLookOnAtTheirTableWaitsForTheEnd) {
+  sdk::TypedBinding<sdk::dice::Game> binding([](auto&) { return sdk::dice::Move::play_on; }, [](auto&) {});
+  sdk::TournamentFlow flow(
+      binding, "ACDE2345", [](auto&) {}, [] { return "my-luck"; });
+  const JsonValue news = json("{'type':'tournament','game':'weiqian','status':'playing','you':{'table':'t'}}");
+  flow.hear(sdk::Received{news, "enter_tournament"}, now());
+  EXPECT_EQ(flow.next_request(now()).type(), "resume");
+  flow.hear(sdk::Received{json("{'type':'table','table':'t','game':'weiqian','you':[]}"), "resume"}, now());
+  flow.hear(sdk::Received{news}, now());
+  EXPECT_FALSE(flow.next_request(now()));
+  flow.hear(sdk::Received{news.with("status", "over")}, now());
+  EXPECT_TRUE(flow.outcome().value().games.empty());
+}
+
 TEST_F(GameFlowTest, AWrongTournamentIsThrown) {
   EXPECT_THAT([&] { enter("ACDE2345", [](auto&) {}); },
               testing::Throws<sdk::Error>(testing::Field(&sdk::Error::code, "no_such_tournament")));
