@@ -1,4 +1,5 @@
 add_subdirectory(api)
+add_subdirectory(upkeep)
 add_subdirectory(admin)
 add_subdirectory(app)
 

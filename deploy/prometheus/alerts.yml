@@ -66,12 +66,41 @@ groups:
 
       - alert: WeiqianNearlyFull
         expr: weiqian_connections / weiqian_max_connections > 0.8
-        for: 5m
+        for: 1m
         labels: { severity: warning }
         annotations: { summary: "{{ $labels.instance }} has used most of its connections" }
 
+      # Phones fall silent and tables are abandoned on the best-run server, so timeouts count only in a flood.
       - alert: WeiqianLimitReached
-        expr: rate(weiqian_limits_reached_total[5m]) > 1
-        for: 15m
+        expr: >-
+          increase(weiqian_limits_reached_total{limit!~".*-(timeout|life)"}[2m]) > 20
+          or rate(weiqian_limits_reached_total[5m]) > 1
         labels: { severity: warning }
         annotations: { summary: "{{ $labels.instance }} keeps reaching {{ $labels.limit }}" }
+
+      - alert: WeiqianDiskLow
+        expr: weiqian_disk_free_bytes < clamp((weiqian_disk_size_bytes > 0) / 10, 256 * 2^20, 2 * 2^30)
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: "The disk for {{ $labels.folder }} on {{ $labels.instance }} is nearly full" }
+
+      - alert: WeiqianMemoryLow
+        expr: weiqian_memory_free_bytes < weiqian_memory_size_bytes / 10
+        for: 2m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.instance }} is nearly out of memory" }
+
+      - alert: WeiqianBackupFailed
+        expr: weiqian_backup_failed == 1
+        labels: { severity: warning }
+        annotations: { summary: "The latest backup failed, says {{ $labels.instance }}; run weiqian-server doctor" }
+
+      # With no interval it allows a week, once there has been a backup. The wait is for a first one to finish.
+      - alert: WeiqianBackupOld
+        expr: >-
+          time() - weiqian_backup_last_success_timestamp_seconds > 2 * (weiqian_backup_interval_seconds > 0)
+          or (time() - (weiqian_backup_last_success_timestamp_seconds > 0) > 7 * 86400
+          and weiqian_backup_interval_seconds == 0)
+        for: 15m
+        labels: { severity: warning }
+        annotations: { summary: "There is no recent backup, says {{ $labels.instance }}" }

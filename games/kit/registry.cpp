@@ -89,7 +89,7 @@ std::shared_ptr<const Rules> read_as_default(std::span<const Game* const> games,
   }
 }
 
-/// A release may bundle an id that an operator already uses. Only the default cannot change: ranked games use it.
+/// A release may bundle an id that an operator already uses. Only the first cannot change: ranked games use it.
 bool gives_way(const std::shared_ptr<const Rules>& known, const std::shared_ptr<const Rules>& added) {
   const auto& bundled = known->game().bundled_rules();
   if (std::ranges::count(bundled, known) == 0 || std::ranges::count(bundled, added) > 0) return false;
@@ -149,6 +149,13 @@ void Registry::add(std::shared_ptr<const Rules> rules) {
         fmt::format("{} already has a ruleset `{}`; give this one another `id`", rules->game().id(), rules->id()));
   }
   rulesets_.push_back(std::move(rules));
+}
+
+void Registry::make_default(const Rules& rules) {
+  const auto first =
+      std::ranges::find_if(rulesets_, [&](const auto& known) { return &known->game() == &rules.game(); });
+  const auto chosen = std::ranges::find_if(rulesets_, [&](const auto& known) { return known.get() == &rules; });
+  std::rotate(first, chosen, chosen + 1);
 }
 
 }  // namespace weiqian::games

@@ -24,8 +24,10 @@ class Registry {
 
   /// Reads a ruleset file's text as the game named by its `game` key, or else the default game. Throws BadRules.
   std::shared_ptr<const Rules> read(std::string_view source) const;
-  /// Replaces bundled rules of that id, except the default. Throws BadRules for any other repeat.
+  /// Replaces bundled rules of that id, except the game's first. Throws BadRules for any other repeat.
   void add(std::shared_ptr<const Rules> rules);
+  /// Puts one of rulesets() before its game's others.
+  void make_default(const Rules& rules);
 
  private:
   std::vector<const Game*> games_;

@@ -39,6 +39,23 @@ inline constexpr auto route_table = std::to_array<Route>({
     {"PUT",    "/admin/notice",                          put_notice},
     {"DELETE", "/admin/notice",                          delete_notice},
     {"POST",   "/admin/broadcast",                       broadcast_notice},
+
+    {"GET",    "/admin/health",                          show_health},
+    {"GET",    "/admin/backups",                         list_backups},
+    {"POST",   "/admin/backups",                         take_backup},
+    {"GET",    "/admin/backups/{backup}",                download_backup},
+
+    {"GET",    "/admin/rulesets",                        list_rulesets},
+    {"POST",   "/admin/rulesets",                        add_ruleset},
+    {"POST",   "/admin/rulesets/check",                  check_ruleset},
+    {"DELETE", "/admin/rulesets/{game}/{ruleset}",       remove_ruleset},
+    {"PUT",    "/admin/default-rulesets/{game}",         choose_default_ruleset},
+
+    {"GET",    "/admin/keys",                            list_keys},
+    {"POST",   "/admin/keys",                            create_key},
+    {"DELETE", "/admin/keys/{name}",                     revoke_key},
+    {"GET",    "/admin/webhooks",                        list_failed_webhooks},
+    {"POST",   "/admin/webhooks/resend",                 resend_failed_webhooks},
 });
 // clang-format on
 

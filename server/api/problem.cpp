@@ -17,6 +17,7 @@ unsigned status_of(const Refusal& refusal) {
     case not_signed_in:
     case bad_token: return 401;
     case banned: return 403;
+    case unknown_type:
     case no_such_player:
     case no_such_table:
     case no_such_tournament: return 404;

@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 
 #include <fstream>
-#include <set>
-
-#include "server/net/text.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -35,32 +32,6 @@ std::string read_password_file(const std::filesystem::path& file) {
   std::string password = text.substr(0, text.find_first_of("\r\n"));
   if (password.empty()) throw std::runtime_error(fmt::format("{} is empty; put the password in it", file.string()));
   return password;
-}
-
-std::shared_ptr<const games::Rules> add_ruleset(games::Registry& registry, const std::filesystem::path& file) {
-  try {
-    auto rules = registry.read(read_text_file(file, "the ruleset"));
-    registry.add(rules);
-    return rules;
-  } catch (const games::BadRules& problem) {
-    throw std::runtime_error(fmt::format("ruleset {}: {}", file.string(), problem.what()));
-  }
-}
-
-games::Registry read_rulesets(games::Registry registry, const std::filesystem::path& folder) {
-  if (folder.empty()) return registry;
-  std::error_code error;
-  std::set<std::filesystem::path> files;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    const std::string name = net::lower_case(entry.path().filename().string());
-    if (name.ends_with(".toml") && !name.starts_with('.')) files.insert(entry.path());
-  }
-  if (error) {
-    throw std::runtime_error(
-        fmt::format("cannot read {}: {}; give --rulesets a folder of .toml files", folder.string(), error.message()));
-  }
-  for (const std::filesystem::path& file : files) add_ruleset(registry, file);
-  return registry;
 }
 
 }  // namespace weiqian::app

@@ -11,15 +11,16 @@
 #include "server/app/clock.hpp"
 #include "server/app/config/quantities.hpp"
 #include "server/app/config/site_secrets.hpp"
-#include "server/app/files.hpp"
 #include "server/app/reloader.hpp"
 #include "server/app/routes.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/stop_signals.hpp"
 #include "server/app/telemetry/metrics.hpp"
 #include "server/app/telemetry/metrics_server.hpp"
+#include "server/app/telemetry/vitals.hpp"
 #include "server/net/http/server.hpp"
 #include "server/net/io/open_files.hpp"
+#include "server/upkeep/upkeep.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -38,18 +39,18 @@ constexpr Duration time_to_exit{4600};
 class Loop final : public net::NetworkEvents {
  public:
   Loop(const Config& config, const std::function<Config()>& read_config, const games::Registry& registry,
-       store::Options storage, Log& log, StopSignals& signals)
+       const FiledRulesets& filed, store::Options storage, Log& log, StopSignals& signals)
       : config_(config),
         log_(log),
         signals_(signals),
-        registry_(read_rulesets(registry, config.rulesets)),
+        registry_(filed.registry),
         refusals_([&log](const core::LogEntry& entry) { log.write(entry); }, config.log_addresses),
-        metrics_(log, refusals_, registry),
+        metrics_(log, refusals_, vitals_.refusals, registry),
         gateway_(io_, network_options(config), *this),
         http_(io_, network_options(config),
               public_routes(
                   gateway_, *this, registry_, api_, config.frame_ancestors, [this] { return why_not_ready(); },
-                  [this] { return core_->services().context.live_settings.pinned_notice; }),
+                  [this] { return core_->services().context.live_settings.pinned_notice; }, vitals_.proxies),
               *this) {
     if (config.metrics_port) {
       const std::string& bind = config.metrics_bind.empty() ? config.network.bind : config.metrics_bind;
@@ -57,6 +58,8 @@ class Loop final : public net::NetworkEvents {
     }
     storage.log = [&log](const core::LogEntry& entry) { log.write(entry); };
     storage.give_up = [this](const std::string& cause) { boost::asio::post(io_, [this, cause] { give_up(cause); }); };
+    upkeep_.emplace(config.upkeep, storage, filed.registry,
+                    [this] { boost::asio::post(io_, [this] { follow_rulesets(); }); });
     open_admin(storage);
     const auto webhooks = webhook_options(config);
     if (const auto jwt = jwt_options(config)) jwts_ = workers::make_jwt_verifier(*jwt, storage.log);
@@ -65,16 +68,24 @@ class Loop final : public net::NetworkEvents {
         [this](core::Lane lane, Metrics::Seconds latency) { metrics_.stored(lane, latency); });
     if (webhooks) workers_->send_webhooks(*webhooks, storage.log);
     const auto tables = workers_->reopen_tables();
+    const std::shared_ptr<store::Database> database = workers_->connect();
+    upkeep_->begin(*database);
+    take_rulesets();
+    log_skipped(filed);
     core_.emplace(config.play, registry_, core::Ports{gateway_, *workers_, secrets_, metrics_, jwts_.get()}, tables,
                   clock_.instant_at(Steady::now()));
     api_.start(*core_, [this] { core_->advance(now()); });
     const core::Services services = core_->services();
     stuck_watch_.emplace(services.context, services.tables, *admin_, config_.stuck_after);
+    sample();
+    workers_->repeat(
+        "upkeep", [this, database] { return upkeep_->step(*database); }, storage.log);
     signals_.on_stop([this] { boost::asio::post(io_, [this] { stop(); }); });
     Reloader::Actions actions{
         read_config, [this](const Reloader::Reload& next) { boost::asio::post(io_, [this, next] { reload(next); }); },
         [this](const std::string& fault) {
           metrics_.reloaded(false);
+          boost::asio::post(io_, [this] { vitals_.reload_refused = true; });
           log_.write(LogLevel::error, "reload refused, so the settings and rulesets stay as they were: " + fault);
         }};
     reloader_.emplace(config, registry, std::move(actions));
@@ -89,7 +100,6 @@ class Loop final : public net::NetworkEvents {
   /// Returns whether the stop was asked for, and stored everything.
   bool run() {
     last_seen_ = last_beat_ = Steady::now();
-    sample();
     announce();
     while (!finished()) {
       set_alarm();
@@ -122,11 +132,12 @@ class Loop final : public net::NetworkEvents {
   void open_admin(const store::Options& storage) {
     admin_.emplace(storage, store::Admin::Host::server);
     if (!config_.admin_port) return;
-    facilities_.emplace(admin::Facilities{*admin_});
+    facilities_.emplace(admin::Facilities{*admin_, *upkeep_, [this] { return glance(); }});
     admin_http_.emplace(io_, admin_network_options(config_), admin_routes(registry_, api_, *facilities_), *this);
   }
 
-  bool ready() const { return core_->takes_players() && workers_->takes_guests(); }
+  bool full() const { return gateway_.websockets() >= connection_capacity(config_); }
+  bool ready() const { return core_->takes_players() && workers_->takes_guests() && !full(); }
 
   /// Empty if it is. The texts are fixed, since anybody may read them.
   std::string_view why_not_ready() const {
@@ -135,6 +146,8 @@ class Loop final : public net::NetworkEvents {
     const store::BackendStatus backend = workers_->status().backend;
     if (!backend.database_up) return "the database is away, or takes no writes";
     if (!workers_->takes_guests()) return "new guests cannot be stored";
+    if (gateway_.websockets() >= config_.network.max_connections) return "max-connections is reached";
+    if (full()) return "the limit on open files is reached";
     std::size_t tables = 0;
     for (const auto& [kind, count] : core_->gauges().tables) tables += count;
     if (tables >= config_.play.max_tables) return "max-tables is reached";
@@ -205,9 +218,35 @@ class Loop final : public net::NetworkEvents {
                            show_duration(std::chrono::round<std::chrono::seconds>(std::chrono::abs(*step)))));
   }
 
+  void take_rulesets() {
+    offer_ = upkeep_->rulesets.offer();
+    registry_ = offer_->registry();
+  }
+
+  void follow_rulesets() {
+    if (offer_ == upkeep_->rulesets.offer()) return;
+    take_rulesets();
+    core_->reload(now(), config_.play, registry_);
+    log_rulesets();
+  }
+
+  void log_rulesets() {
+    for (const std::string& line : offer_->summary()) log_.write(LogLevel::info, line);
+    for (const auto& [name, cause] : offer_->skipped()) {
+      log_.write(LogLevel::warning, fmt::format("skipped the added ruleset {} of {}: {}", name.id, name.game, cause));
+    }
+  }
+
+  void log_skipped(const FiledRulesets& filed) {
+    for (const auto& file : filed.skipped) log_.write(LogLevel::warning, skipped_file_warning(file));
+  }
+
   void reload(const Reloader::Reload& next) {
+    if (next.config.network.trusted_proxies != config_.network.trusted_proxies) vitals_.proxies.forget();
+    vitals_.reload_refused = false;
     config_ = next.config;
-    registry_ = next.registry;
+    upkeep_->rulesets.set_filed(next.rulesets.registry);
+    take_rulesets();
     core_->reload(now(), config_.play, registry_);
     gateway_.reconfigure(network_options(config_));
     http_.reconfigure(network_options(config_));
@@ -216,7 +255,9 @@ class Loop final : public net::NetworkEvents {
     metrics_.reloaded(true);
 
     const auto& [taken, need_restart] = next.changes;
-    log_.set_level(LogLevel::info);  // Whoever sent the signal is looking for this line.
+    log_.set_level(LogLevel::info);  // Whoever sent the signal is looking for these lines.
+    log_skipped(next.rulesets);
+    log_rulesets();
     log_.write(LogLevel::info, fmt::format("reloaded: {} rulesets; {}{}", registry_.rulesets().size(),
                                            taken.empty() ? "no setting changed" : "changed ", fmt::join(taken, ", ")));
     if (!need_restart.empty()) {
@@ -227,12 +268,25 @@ class Loop final : public net::NetworkEvents {
 
   void sample() {
     last_sample_ = last_seen_;
-    if (!config_.metrics_port) return;
-    metrics_.record({.ready = ready(),
-                     .connections = gateway_.websockets(),
-                     .max_connections = std::min(config_.network.max_connections, net::descriptors_for_sockets()),
-                     .gauges = core_->gauges(),
-                     .workers = workers_->status()});
+    Sample sample{.backups = upkeep_->chores.backup_status(),
+                  .backup_interval = config_.upkeep.backup_interval,
+                  .gauges = core_->gauges(),
+                  .workers = workers_->status()};
+    upkeep_->monitor.update(vitals_.report(config_, sample, gateway_.websockets(), ready()));
+    sample.node = upkeep_->monitor.own();
+    if (config_.metrics_port) metrics_.record(sample);
+  }
+
+  admin::Glance glance() {
+    sample();
+    const workers::PoolStatus status = workers_->status();
+    return {.on_postgres = !config_.storage.database.empty(),
+            .database_up = status.backend.database_up,
+            .sends_webhooks = !config_.webhooks.url.empty(),
+            .failing_webhooks = status.webhooks.given_up > 0 || status.webhooks.longest_wait > std::chrono::minutes(10),
+            .players_url = config_.players_url,
+            .players_port = http_.port(),
+            .loopback_only = boost::asio::ip::make_address(config_.network.bind).is_loopback()};
   }
 
   void announce() {
@@ -240,6 +294,7 @@ class Loop final : public net::NetworkEvents {
     const std::string store = storage.database.empty() ? "SQLite in " + storage.data_directory.string()
                                                        : "PostgreSQL at " + store::without_password(storage.database);
     log_.write(LogLevel::info, fmt::format("weiqian-server {}, storing to {}", program_version(), store));
+    log_rulesets();
     if (config_.play.sandbox) log_.write(LogLevel::info, "the sandbox is on: clients may script their own tables");
     if (config_.no_rate_limit) log_.write(LogLevel::warning, "rates and per-address limits are lifted");
     const net::Batching used = gateway_.batching();
@@ -277,7 +332,9 @@ class Loop final : public net::NetworkEvents {
   Log& log_;
   StopSignals& signals_;
   games::Registry registry_;
+  std::shared_ptr<const upkeep::RulesetOffer> offer_;  // Which `registry_` is from.
   RefusalLog refusals_;
+  Vitals vitals_;
   Metrics metrics_;
   std::optional<MetricsServer> metrics_server_;
   SodiumSecrets secrets_;
@@ -291,6 +348,7 @@ class Loop final : public net::NetworkEvents {
   net::Gateway gateway_;
   api::Api api_;
   net::HttpServer http_;
+  std::optional<upkeep::Upkeep> upkeep_;
   std::optional<store::Admin> admin_;
   std::optional<admin::Facilities> facilities_;
   std::optional<net::HttpServer> admin_http_;
@@ -316,9 +374,11 @@ int serve(const std::function<Config()>& read_config, const Environment& environ
   net::raise_open_file_limit();
   StopSignals signals(time_to_exit);
   Log log(config.log_level, config.log_format);
-  for (const std::string& warning : misspelt_variables(environment)) log.write(LogLevel::warning, warning);
+  for (const std::string& warning : unknown_variables(environment)) log.write(LogLevel::warning, warning);
   try {
-    return Loop(config, read_config, registry, std::move(storage), log, signals).run() ? EXIT_SUCCESS : EXIT_FAILURE;
+    Loop loop(config, read_config, registry, read_rulesets(registry, config.rulesets), std::move(storage), log,
+              signals);
+    return loop.run() ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const std::exception& failure) {
     log.write(LogLevel::error, failure.what());
     return EXIT_FAILURE;

@@ -4,8 +4,6 @@
 
 #include <csignal>
 
-#include "server/app/files.hpp"
-
 namespace weiqian::app {
 namespace {
 

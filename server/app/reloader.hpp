@@ -3,8 +3,8 @@
 #include <functional>
 #include <thread>
 
-#include "games/kit/registry.hpp"
 #include "server/app/config/configure.hpp"
+#include "server/app/ruleset_folder.hpp"
 
 namespace weiqian::app {
 
@@ -13,7 +13,7 @@ class Reloader {
  public:
   struct Reload {
     Config config;
-    games::Registry registry;
+    FiledRulesets rulesets;
     ConfigChanges changes;
   };
 

@@ -13,9 +13,12 @@ namespace weiqian::app {
 net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, const games::Registry& registry,
                           api::Api& api, const std::vector<std::string>& frame_ancestors,
                           std::function<std::string_view()> why_not_ready,
-                          std::function<std::optional<std::string>()> pinned_notice) {
+                          std::function<std::optional<std::string>()> pinned_notice, upkeep::ProxyWatch& proxies) {
   net::Router router(net::status_line(404, "nothing is here; the WebSocket is at /ws"));
-  router.get("/ws", std::bind_front(&net::Gateway::upgrade, &gateway));
+  router.get("/ws", [&gateway, &proxies](const net::Request& request) {
+    if (request.wants_websocket) proxies.saw(request.client, request.forwarding_ignored);
+    return gateway.upgrade(request);
+  });
   router.get("/healthz", [](const net::Request&) { return net::status_line(200, "ok"); });
   router.get("/readyz", [&events, why_not_ready = std::move(why_not_ready)](const net::Request& request) {
     const std::string_view reason = why_not_ready();

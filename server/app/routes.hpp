@@ -4,6 +4,7 @@
 #include "server/admin/router.hpp"
 #include "server/net/http/router.hpp"
 #include "server/net/websocket/gateway.hpp"
+#include "server/upkeep/health/proxy_watch.hpp"
 
 namespace weiqian::app {
 
@@ -12,7 +13,7 @@ namespace weiqian::app {
 net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, const games::Registry& registry,
                           api::Api& api, const std::vector<std::string>& frame_ancestors,
                           std::function<std::string_view()> why_not_ready,
-                          std::function<std::optional<std::string>()> pinned_notice);
+                          std::function<std::optional<std::string>()> pinned_notice, upkeep::ProxyWatch& proxies);
 
 /// All that the admin port answers.
 net::Router admin_routes(const games::Registry& registry, api::Api& api, admin::Facilities& facilities);

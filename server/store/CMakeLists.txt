@@ -5,7 +5,9 @@ weiqian_library(weiqian_store
   SOURCES
     api_store.cpp backend.cpp control_listener.cpp data_directory.cpp forwarder.cpp occupancy.cpp
     periodic_task.cpp refused_results.cpp restoring.cpp sql_store.cpp transfer.cpp
-    admin/admin.cpp admin/keys.cpp admin/live_settings.cpp admin/maintenance.cpp admin/people.cpp admin/tables.cpp
+    admin/admin.cpp admin/backups.cpp admin/checkup.cpp admin/keys.cpp admin/live_settings.cpp admin/maintenance.cpp
+    admin/people.cpp admin/pruning.cpp admin/rulesets.cpp admin/tables.cpp admin/webhooks.cpp
+    backups/backup_folder.cpp backups/child_process.cpp backups/postgres_dump.cpp
     cluster/clustered_store.cpp cluster/fence.cpp cluster/leases.cpp cluster/places.cpp cluster/queue.cpp
     cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp cluster/table_opener.cpp
     repositories/api_keys.cpp repositories/control_events.cpp repositories/pruning.cpp repositories/receipts.cpp
@@ -17,6 +19,8 @@ weiqian_library(weiqian_store
     repositories/results/result_batch.cpp repositories/results/result_feed.cpp repositories/results/results.cpp
     repositories/tables/live_tables.cpp repositories/tables/move_log.cpp repositories/tables/packing.cpp
     repositories/tables/rulesets.cpp repositories/tables/set_aside.cpp
+    repositories/upkeep/added_rulesets.cpp repositories/upkeep/backup_status.cpp
+    repositories/upkeep/node_reports.cpp repositories/upkeep/schedule.cpp
     spool/spool_queue.cpp spool/spooling_store.cpp
     sql/database.cpp sql/postgres.cpp sql/postgres_address.cpp sql/postgres_errors.cpp sql/postgres_link.cpp
     sql/postgres_text.cpp sql/schema.cpp sql/sql_value.cpp sql/sqlite.cpp

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "server/store/admin/checkup.hpp"
 #include "server/store/cluster/clustered_store.hpp"
 #include "server/store/control_listener.hpp"
 #include "server/store/data_directory.hpp"
@@ -67,6 +68,7 @@ class SqliteBackend final : public Backend {
   std::unique_ptr<SqlStore> make_store(core::Lane /*lane*/) override {
     return std::make_unique<SqlStore>(std::make_unique<SqliteDatabase>(*file_), log_);
   }
+  std::unique_ptr<Database> connect() override { return std::make_unique<SqliteDatabase>(*file_); }
   BackendStatus status() const override { return {.spool_rejected = refused_->count()}; }
 
  private:
@@ -83,7 +85,7 @@ class SqliteBackend final : public Backend {
 
 /// This cannot be set for a session, as `synchronous_commit` is.
 void warn_of_fsync_off(Database& postgres, const LogSink& log) {
-  if (postgres.query<Text>("SELECT current_setting('fsync')").at(0) == "on") return;
+  if (survives_power_cuts(postgres)) return;
   log({.level = Level::warning, .message = "PostgreSQL has fsync off, so a power cut can lose what was recorded"});
 }
 
@@ -219,6 +221,7 @@ class SpoolBackend final : public Backend {
   std::unique_ptr<SqlStore> make_store(core::Lane /*lane*/) override {
     return std::make_unique<SpoolingStore>(access_.connection(1), *file_, queue_, log_);
   }
+  std::unique_ptr<Database> connect() override { return access_.connection(5); }
 
   BackendStatus status() const override {
     const SpoolQueue::Size size = queue_.size();
@@ -333,6 +336,7 @@ class ClusterBackend final : public Backend {
   std::unique_ptr<SqlStore> make_store(core::Lane lane) override {
     return std::make_unique<ClusteredStore>(access_.connection(lane == core::Lane::journal ? 2 : 1), self_, log_);
   }
+  std::unique_ptr<Database> connect() override { return access_.connection(5); }
   BackendStatus status() const override {
     return {.spool_rejected = access_.refused_results(), .database_up = access_.up()};
   }

@@ -7,6 +7,7 @@
 
 namespace weiqian::store {
 
+class Database;
 class SqlStore;
 
 struct BackendStatus {
@@ -23,6 +24,8 @@ class Backend {
 
   /// For one thread. Connects only when first used.
   virtual std::unique_ptr<SqlStore> make_store(core::Lane lane) = 0;
+  /// The same for the main database itself, for work that nobody is waiting on.
+  virtual std::unique_ptr<Database> connect() = 0;
   virtual BackendStatus status() const { return {}; }
   virtual void set_max_spool_bytes(std::size_t /*bytes*/) {}
   /// Ends any call that waits for PostgreSQL.

@@ -17,12 +17,6 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-[[noreturn]] void cannot_write(const fs::path& path, std::error_code error) {
-  throw core::StoreError(
-      fmt::format("cannot write {}: {}; choose a place that this user may write to, on a disk with room", path.string(),
-                  error.message()));
-}
-
 void sync_file(const fs::path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const std::error_code error = descriptor < 0 || fsync(descriptor) != 0 ? last_error() : std::error_code();
@@ -54,6 +48,14 @@ constexpr std::array sqlite_suffixes{"", "-wal", "-shm"};
 fs::path with_suffix(fs::path path, std::string_view suffix) { return path.concat(suffix); }
 
 }  // namespace
+
+void cannot_write(const fs::path& path, std::error_code error) {
+  const bool no_room = error.value() == ENOSPC || error.value() == EDQUOT || error.value() == EFBIG;
+  throw core::StoreError(
+      fmt::format("cannot write {}: {}; choose a place that this user may write to, on a disk with room", path.string(),
+                  error.message()),
+      no_room ? core::StoreFault::disk_full : core::StoreFault::other);
+}
 
 DirectoryLock::DirectoryLock(const fs::path& directory) {
   std::error_code error;
@@ -112,24 +114,37 @@ std::unique_ptr<SqliteFile> open_sqlite(const fs::path& path, Duration patience)
   return file;
 }
 
-void copy_sqlite(Database& database, const fs::path& copy) {
-  if (file_exists(copy)) throw core::StoreError(copy.string() + " exists already; name a new file");
-  const fs::path partial = fs::absolute(copy).concat(fmt::format(".{}.partial", getpid()));
+void write_whole_file(const fs::path& file, const std::function<void(const fs::path& partial)>& write) {
+  if (file_exists(file)) throw core::StoreError(file.string() + " exists already; name a new file");
+  const fs::path partial = fs::absolute(file).concat(fmt::format(".{}.partial", getpid()));
   if (!create_private_file(partial)) cannot_write(partial, std::make_error_code(std::errc::file_exists));
   std::error_code error;
   try {
-    write_steadily(partial, [&] { database.run("VACUUM INTO $1", {partial.string()}); });
-    fs::rename(partial, copy, error);
-    if (error) cannot_write(copy, error);
+    write_steadily(partial, [&] { write(partial); });
+    fs::rename(partial, file, error);
+    if (error) cannot_write(file, error);
     sync_file(partial.parent_path());
-  } catch (const core::StoreError& failure) {
+  } catch (const core::StoreError&) {
     fs::remove(partial, error);
-    // SQLite's error names the database, which is only read.
-    if (failure.fault() == core::StoreFault::disk_full) {
-      cannot_write(copy, std::make_error_code(std::errc::no_space_on_device));
-    }
     throw;
   }
+}
+
+void copy_sqlite(Database& database, const fs::path& copy) {
+  write_whole_file(copy, [&](const fs::path& partial) {
+    try {
+      database.run("VACUUM INTO $1", {partial.string()});
+    } catch (const core::StoreError& failure) {
+      // SQLite's error names the database, which is only read.
+      if (failure.fault() != core::StoreFault::disk_full) throw;
+      cannot_write(copy, std::make_error_code(std::errc::no_space_on_device));
+    }
+    if (const std::optional<std::string> damage = find_sqlite_damage(partial)) {
+      throw core::StoreError(
+          fmt::format("the copy for {} is damaged ({}); check both disks, and run `weiqian-server doctor`",
+                      copy.string(), *damage));
+    }
+  });
 }
 
 fs::path unused_name(const fs::path& path, std::string_view suffix) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "server/store/sql/sqlite.hpp"
@@ -26,13 +27,18 @@ class DirectoryLock {
 
 /// Whether a server holds the directory's lock.
 bool directory_in_use(const std::filesystem::path& directory);
+/// Throws core::StoreError, with the cause and the cure.
+[[noreturn]] void cannot_write(const std::filesystem::path& path, std::error_code error);
 /// Creates an empty file that only this user can read. False if there is one already.
 bool create_private_file(const std::filesystem::path& path);
 bool file_exists(const std::filesystem::path& path);
 /// Opens a SQLite database, creating it if need be, and migrates it. It holds live secrets, so it is made private.
 std::unique_ptr<SqliteFile> open_sqlite(const std::filesystem::path& path,
                                         Duration patience = SqliteFile::servers_patience);
-/// Copies a database as of one moment. The copy appears under its name only once it is whole and on disk.
+/// Has `write` fill an empty, private file, which becomes `file` only once it is whole and on disk.
+void write_whole_file(const std::filesystem::path& file,
+                      const std::function<void(const std::filesystem::path& partial)>& write);
+/// Copies a database as of one moment in that way, and checks the copy.
 void copy_sqlite(Database& database, const std::filesystem::path& copy);
 
 /// `path.suffix`, with a number after it if that is taken.

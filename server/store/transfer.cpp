@@ -174,6 +174,8 @@ Imported import_installation(Database& sqlite, Database& postgres, const LogSink
   copy_rows(sqlite, postgres, {"live_settings", "name", "name text, value text"});
   copy_rows(sqlite, postgres, {"forbidden_words", "word_key", "word_key text, word text"});
   copy_audit_log(sqlite, postgres);
+  copy_rows(sqlite, postgres, {"added_rulesets", "game, id", "game text, id text, hash text, source bytea"});
+  copy_rows(sqlite, postgres, {"default_rulesets", "game", "game text, ruleset text"});
   copy_rows(sqlite, postgres, {"erasures", "player", "player text"});
   copy_rows(sqlite, postgres,
             {"totals", "player, game",

@@ -28,6 +28,12 @@ void WorkerPool::send_webhooks(const WebhookOptions& options, const store::LogSi
   webhooks_.emplace(options, backend_->make_store(core::Lane::reads), log);
 }
 
+std::unique_ptr<store::Database> WorkerPool::connect() { return backend_->connect(); }
+
+void WorkerPool::repeat(std::string name, std::function<Duration()> step, store::LogSink log) {
+  repeated_.emplace_back(std::move(name), std::move(step), std::move(log));
+}
+
 void WorkerPool::submit(core::Lane lane, std::string_view owner, std::function<void(core::Stores&)> work,
                         std::function<void(bool)> done) {
   lanes_.at(static_cast<std::size_t>(lane)).submit(owner, std::move(work), std::move(done));

@@ -32,6 +32,9 @@ class WorkerPool final : public core::Workers {
   std::vector<core::StoredTable> reopen_tables();
   /// For start-up too.
   void send_webhooks(const WebhookOptions& options, const store::LogSink& log);
+  /// So are these: a connection to the main database, and a thread that repeats `step` for as long as the pool lives.
+  std::unique_ptr<store::Database> connect();
+  void repeat(std::string name, std::function<Duration()> step, store::LogSink log);
   void submit(core::Lane lane, std::string_view owner, std::function<void(core::Stores&)> work,
               std::function<void(bool)> done) override;
   void set_limits(std::size_t lane_depth, std::size_t max_spool_bytes);
@@ -45,6 +48,7 @@ class WorkerPool final : public core::Workers {
   std::deque<LaneWorker> lanes_;
   std::optional<GuestProbe> probe_;
   std::optional<WebhookSender> webhooks_;
+  std::vector<store::PeriodicTask> repeated_;
 };
 
 }  // namespace weiqian::workers

@@ -50,6 +50,15 @@ def test_a_ruleset_cannot_take_the_id_of_the_default_or_of_another_file(village)
     for file in (village, village.with_name("other.toml")):
         file.write_text(OWN_FUJIAN)
     assert "already has a ruleset `fujian`" in run_server(*start, status=1)
+    assert "already has a ruleset `fujian`" in run_server("check-ruleset", village, *start, status=1)
+    assert "other.toml has this `id` too" in run_server("check-ruleset", village)
+
+
+def test_the_check_lets_a_new_edition_replace_the_file_of_its_name_and_no_other(village, tmp_path):
+    for name, status, said in [(village.name, 0, "is a valid"), ("copy.toml", 1, "already has a ruleset `xizhou`")]:
+        (tmp_path / name).write_text(VILLAGE + "# Edited.\n")
+        assert said in run_server("check-ruleset", tmp_path / name, "--rulesets", village.parent, status=status)
+    assert "a server skips it" in run_server("check-ruleset", village.rename(village.with_suffix(".toml.txt")))
 
 
 async def test_a_file_from_before_its_id_was_built_in_takes_that_place(lab, village):

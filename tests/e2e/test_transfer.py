@@ -35,7 +35,8 @@ async def record_of(server, clients):
 def whole_tables(file):
     """Each table that a SQLite installation keeps for good, whatever columns a later migration gives it."""
     passing = ("migrations", "sqlite_sequence", "bulletins", "live_tables", "move_log", "outbox", "leavers", "pairing",
-               "erasures", "set_aside_tables", "last_seen", "stuck_tables")
+               "erasures", "set_aside_tables", "last_seen", "stuck_tables", "last_backup", "last_backup_failure",
+               "schedule", "node_reports")
     with closing(sqlite3.connect(file)) as connection:
         connection.row_factory = sqlite3.Row
         names = [row["name"] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
@@ -66,6 +67,8 @@ async def test_import_moves_a_sqlite_installation_whole(lab):
     await old.command("admin", "notice", "--pin", "We are moving")
     await old.command("admin", "forbid", "笨蛋")
     await old.command("admin", "tournament", "create", "中秋")
+    await old.execute("INSERT INTO added_rulesets VALUES ('weiqian', 'teahouse', 'hash', x'e88cb6'); "
+                      "INSERT INTO default_rulesets VALUES ('weiqian', 'dali')")
     before = whole_tables(old.data_dir / "weiqian.db")
     assert "8 players, 22 results, 11 replays and 2 live tables" in await new.command("import")
     assert "imported already" in await new.command("import", status=1)
@@ -121,7 +124,7 @@ async def test_a_backup_is_private_and_overwrites_nothing(lab):
     assert "exists already" in await server.command("backup", file, status=1)
     assert len(whole_tables(file)["players"]) == 1
     database = await lab.postgres.new_database()
-    assert "pg_dump" in await server.command("backup", file, status=1, database=database.url)
+    assert "exists already" in await server.command("backup", file, status=1, database=database.url)
 
 
 async def test_prune_leaves_totals_as_they_are(each_lab):

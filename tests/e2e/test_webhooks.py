@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from harness.api import AdminApi
 from harness.basics import until
 from harness.moves import begin, finish, local_game, match, ranked_game, recorded
 from harness.server import http_get
@@ -129,3 +130,29 @@ async def test_the_operator_lists_what_was_given_up_and_sends_it_again(each_lab)
     await site.accepts(*tables)
     assert [json.loads(each["body"])["data"]["table"] for each in site.requests] == tables[::-1]
     await server.metric_reaches(0, "webhooks_given_up")
+
+
+@pytest.mark.own_setup("it stops one server, and reads its metrics")
+async def test_staff_list_what_was_given_up_and_send_it_again(each_lab):
+    site = Site(each_lab)
+    server = await each_lab.server(admin_port=0, **site.webhook_settings("?key=hunter2"))
+    tables = [await play(server), await play(server)]
+    await server.metric_reaches(2, "webhooks_pending")
+    await server.stop()
+    await server.execute("UPDATE webhooks SET failures = 84, due_at = 0")
+    staff = await AdminApi.of(await server.start())
+    await server.metric_reaches(2, "webhooks_given_up")
+    listing = await staff.get("/admin/webhooks")
+    assert [(each["id"], each["next_try_at"]) for each in listing["webhooks"]] == [(f"game_{t}", None) for t in tables]
+    assert listing["configured"] and listing["total"] == 2 and "hunter2" not in str(listing)
+    assert (await staff.get("/admin/health"))["failing_webhooks"]
+
+    await site.start()
+    await staff.refused(400, "POST", "/admin/webhooks/resend", dict(webhook=""))
+    refusal = await staff.refused(404, "POST", "/admin/webhooks/resend", dict(webhook="x"))
+    assert refusal["reason"] == "no_such_webhook"
+    assert await staff.ask("POST", "/admin/webhooks/resend", dict(webhook=f"game_{tables[1]}")) == dict(count=1)
+    assert await staff.ask("POST", "/admin/webhooks/resend") == dict(count=1)
+    await site.accepts(*tables)
+    assert (await staff.get("/admin/webhooks"))["webhooks"] == []
+    assert await staff.audited("actor", "action", "details") == [("staff", "webhooks_resent", dict(count=1))] * 2

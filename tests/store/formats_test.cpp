@@ -34,6 +34,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"postgresql/010_http_api.sql", "43f0d9ce4ee7608e58b85bb8a8fd803c5ccedd70a4604eebde1967e4cb54d643"},
       {"postgresql/011_administration.sql", "a1563a38d7a4e5f59c7817af1d30bd45572f948ab593a3eeee70080541c06b92"},
       {"postgresql/012_tournaments.sql", "a13f11f562cb1536f4a0c26c8e1c22c3ded7315b9192c90bee611ea3b8280877"},
+      {"postgresql/013_upkeep.sql", "0d0781790a6154635b020caff52cdfcc3a26a327a642bce4c783bc19e9d41f0c"},
       {"sqlite/001_players_and_games.sql", "1b3aa3ec3fb52f2b1ffe77e45aecd893ddd871cd41c8780e1fb1124a032a3943"},
       {"sqlite/002_spool.sql", "4ea683c3fd0d400ea18aee066bb4cea40c921bde3b90d079366c4ba78033614b"},
       {"sqlite/003_result_log.sql", "0aa6e74687db36eb72f8fac317c70a85eff433223daccd8c86b6662eb0ab0812"},
@@ -45,6 +46,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"sqlite/008_http_api.sql", "fba865ece2cc0a36f77f70bcc29949c3394013510c6fd8fce70d623a01e599af"},
       {"sqlite/009_administration.sql", "60a4b5e5746d02fe013d4c9a57baefebb91c17821315b0528ebb7a631b14cab1"},
       {"sqlite/010_tournaments.sql", "262b61aa40cdba2504d958ffac7513a1d42a9700b26888931aabcf8ff7aa6584"},
+      {"sqlite/011_upkeep.sql", "e8559b0a0ddc0e1f52b8fb2a5cdf920e6a22a950695fd7a073460ac7932862ee"},
   };
   std::map<std::string_view, std::string> present;
   for (const EmbeddedFile& file : migration_files()) present[file.name] = to_hex(sha256(file.content));

@@ -39,4 +39,28 @@ Answer put_notice(Call& call, Facilities& facilities);
 Answer delete_notice(Call& call, Facilities& facilities);
 Answer broadcast_notice(Call& call, Facilities& facilities);
 
+// health.cpp
+Answer show_health(Call& call, Facilities& facilities);
+
+// backups.cpp
+Answer list_backups(Call& call, Facilities& facilities);
+Answer take_backup(Call& call, Facilities& facilities);
+Answer download_backup(Call& call, Facilities& facilities);
+
+// rulesets.cpp
+Answer list_rulesets(Call& call, Facilities& facilities);
+Answer check_ruleset(Call& call, Facilities& facilities);
+Answer add_ruleset(Call& call, Facilities& facilities);
+Answer remove_ruleset(Call& call, Facilities& facilities);
+Answer choose_default_ruleset(Call& call, Facilities& facilities);
+
+// keys.cpp
+Answer list_keys(Call& call, Facilities& facilities);
+Answer create_key(Call& call, Facilities& facilities);
+Answer revoke_key(Call& call, Facilities& facilities);
+
+// webhooks.cpp
+Answer list_failed_webhooks(Call& call, Facilities& facilities);
+Answer resend_failed_webhooks(Call& call, Facilities& facilities);
+
 }  // namespace weiqian::admin

@@ -24,10 +24,12 @@ std::string system_user() {
 
 }  // namespace
 
+void warn(std::string_view message) { std::cerr << "weiqian-server: warning: " << printable(message) << '\n'; }
+
 store::Admin admin_for(const Invocation& call) {
   store::Options options = storage_options(call.config);
   options.log = [](const core::LogEntry& entry) {
-    if (entry.level >= LogLevel::warning) std::cerr << "weiqian-server: warning: " << printable(entry.message) << '\n';
+    if (entry.level >= LogLevel::warning) warn(entry.message);
   };
   return store::Admin(std::move(options), store::Admin::Host::command, {system_user()});
 }

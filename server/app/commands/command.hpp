@@ -10,6 +10,7 @@ namespace weiqian::app {
 
 struct Invocation {
   const games::Registry& registry;
+  const Environment& environment;
   Config config;
   /// These two have an entry for each of the command's arguments, by its name.
   net::Dictionary texts;
@@ -31,6 +32,8 @@ struct Command {
   std::vector<Argument> arguments;
 };
 
+/// On standard error.
+void warn(std::string_view message);
 /// It acts in the name of the system's user, and its warnings go to standard error.
 store::Admin admin_for(const Invocation& call);
 /// Trimmed, and empty if it was not given.
@@ -40,6 +43,11 @@ int number_argument(const Invocation& call, const char* name, int usual, int lea
 
 /// These look after the installation.
 std::vector<Command> maintenance_commands();
+/// Those include these.
+std::vector<Command> backup_commands();
+Command check_ruleset_command();
+Command doctor_command();
+Command prune_command();
 /// These follow the word `admin`.
 std::vector<Command> table_commands();
 std::vector<Command> people_commands();

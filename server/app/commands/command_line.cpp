@@ -133,12 +133,15 @@ class CommandLine {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const Environment& environment, const games::Registry& registry) {
-  Invocation call{registry};
+  Invocation call{registry, environment};
   CommandLine line(call, environment);
   if (!line.parse(argc, argv)) return EXIT_SUCCESS;
   const auto read_config = [&environment, flags = line.flags()] { return configure(flags, environment); };
   if (line.command().run == nullptr) return serve(read_config, environment, registry);
   call.config = read_config();
+  if (line.command().name != "doctor") {
+    for (const std::string& warning : unknown_variables(environment)) warn(warning);
+  }
   line.command().run(call);
   return EXIT_SUCCESS;
 }

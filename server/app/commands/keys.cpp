@@ -9,14 +9,10 @@
 namespace weiqian::app {
 namespace {
 
-std::string key_name(const Invocation& call) {
-  constexpr std::size_t max_name_bytes = 40;
-  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
-  const std::string& name = call.texts.at("NAME");
-  if (name.empty() || name.size() > max_name_bytes || name.find_first_not_of(letters) != std::string::npos) {
-    throw BadSetting(fmt::format("a key's name is 1 to {} of A-Z, a-z, 0-9, `.`, `_` and `-`", max_name_bytes));
-  }
-  return name;
+std::string key_name(const Invocation& call) try {
+  return store::key_name(call.texts.at("NAME"));
+} catch (const Refusal& refusal) {
+  throw BadSetting(fmt::format("a key's {}", refusal.what()));
 }
 
 void create_key(const Invocation& call) {

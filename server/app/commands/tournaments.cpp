@@ -6,7 +6,7 @@
 #include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/config/quantities.hpp"
-#include "server/app/files.hpp"
+#include "server/app/ruleset_folder.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/telemetry/log.hpp"
 #include "server/core/runtime/identifiers.hpp"
@@ -15,6 +15,7 @@
 #include "server/core/tournaments/estimate.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
 #include "server/store/admin/people.hpp"
+#include "server/upkeep/rulesets/ruleset_library.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -88,20 +89,29 @@ void print_estimate(const Invocation& call, const core::TournamentSettings& sett
              settings.break_time ? "" : " besides the breaks", about(estimate.game));
 }
 
-void print_heading(const core::Tournament& shown) {
+void print_heading(const Invocation& call, const core::Tournament& shown) {
+  const std::string& url = call.config.players_url;
+  const std::string site = url.ends_with('/') ? url : url + "/";
   fmt::print("{}\n  id          {}\n  code        {}\n", printable(shown.settings.name), shown.id, shown.code);
-  if (shown.settings.entry == core::EntryPolicy::code) fmt::print("  entry page  /#enter/{}\n", shown.code);
-  fmt::print("  big screen  /#screen/{}\n", shown.id);
+  if (shown.settings.entry == core::EntryPolicy::code) fmt::print("  entry page  {}#enter/{}\n", site, shown.code);
+  fmt::print("  big screen  {}#screen/{}\n", site, shown.id);
+}
+
+/// As a server with these settings has them.
+games::Registry rulesets_offered(const Invocation& call, store::Admin& admin) {
+  upkeep::RulesetLibrary library(read_rulesets(call.registry, call.config.rulesets).registry, [] {});
+  library.refresh(admin.main());
+  return library.offer()->registry();
 }
 
 void create_tournament(const Invocation& call) {
-  const games::Registry registry = read_rulesets(call.registry, call.config.rulesets);
+  Organiser organiser(call);
+  const games::Registry registry = rulesets_offered(call, organiser.admin);
   const auto settings = core::read_tournament_settings(tournament_order(call), registry, call.config.play.idle_timeout);
   const std::size_t expected = expected_entrants(call, 100);
-  Organiser organiser(call);
   const core::ViewPtr view = organiser.director.create(settings, organiser.secrets, std::nullopt);
   organiser.audit("tournament_created", view->tournament);
-  print_heading(view->tournament);
+  print_heading(call, view->tournament);
   print_estimate(call, settings, expected);
 }
 
@@ -143,7 +153,7 @@ void print_round(const core::TournamentView& view, core::TournamentStore& store)
 void show_tournament(const Invocation& call) {
   Organiser organiser(call);
   const core::ViewPtr view = organiser.find(call);
-  print_heading(view->tournament);
+  print_heading(call, view->tournament);
   switch (view->tournament.status) {
     using enum core::TournamentStatus;
     case open:

@@ -3,7 +3,7 @@
 #include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/core/sessions/messages.hpp"
-#include "server/store/repositories/webhooks.hpp"
+#include "server/store/admin/webhooks.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -22,9 +22,7 @@ void list_webhooks(const Invocation& call) {
 void resend_webhooks(const Invocation& call) {
   const std::string id(net::trimmed(call.texts.at("WEBHOOK")));
   store::Admin admin = admin_for(call);
-  const std::size_t count =
-      store::WebhookQueue(admin.main()).resend(id.empty() ? std::nullopt : std::optional(id), wall_time());
-  if (count == 0 && !id.empty()) throw std::runtime_error("no failed webhook has that id; `admin webhooks` lists them");
+  const std::size_t count = store::resend_webhooks(admin, id.empty() ? std::nullopt : std::optional(id), wall_time());
   fmt::print("webhooks to be sent again: {}\n", count);
 }
 

@@ -92,6 +92,16 @@ inline Binding duration(Duration& field, Duration least = Duration(1), Duration 
   return {Shape::text, "DURATION", read, [&field] { return show_duration(field); }};
 }
 
+/// Nobody is there to ask whether `6m` was meant as minutes, so under a day is refused.
+inline Binding age(std::optional<Duration>& field) {
+  const auto read = [&field](std::string_view text) {
+    field = parse_age(text);
+    if (text.empty() || field >= std::chrono::days(1)) return;
+    expected("an age of a day or more, such as 90d, 6mo or 1y", text);
+  };
+  return {Shape::text, "AGE", read, [&field] { return field ? show_duration(*field) : ""; }};
+}
+
 inline Binding size(std::size_t& field, std::size_t least) {
   const auto read = [&field, least](std::string_view text) {
     const auto parsed = parse_size(text);

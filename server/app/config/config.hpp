@@ -8,6 +8,7 @@
 #include "server/core/runtime/settings.hpp"
 #include "server/net/options.hpp"
 #include "server/store/options.hpp"
+#include "server/upkeep/options.hpp"
 #include "server/workers/jwt/verifier.hpp"
 #include "server/workers/lane_worker.hpp"
 #include "server/workers/webhooks/sender.hpp"
@@ -27,6 +28,7 @@ struct Config {
   net::Options network;
   core::Settings play;
   store::Options storage;
+  upkeep::Options upkeep;
   workers::LaneLimits lanes;
   /// These two are without their secrets, which are read only by a server that starts.
   workers::JwtOptions jwt;
@@ -37,11 +39,13 @@ struct Config {
   std::filesystem::path jwt_secret_file;
   std::filesystem::path webhook_secret_file;
   std::filesystem::path rulesets;
+  std::filesystem::path backup_directory;  // As given. That in `upkeep` has the default filled in.
   bool no_rate_limit = false;
 
   std::optional<std::uint16_t> admin_port;
   std::string admin_bind = "127.0.0.1";
   Duration stuck_after = std::chrono::minutes(5);
+  std::string players_url;
 
   LogLevel log_level = LogLevel::info;
   LogFormat log_format = LogFormat::text;

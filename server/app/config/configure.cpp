@@ -12,6 +12,8 @@
 namespace weiqian::app {
 namespace {
 
+constexpr std::string_view clients_variable = "WEIQIAN_SERVER";
+
 /// `WEIQIAN_IDLE_TIMEOUT` for `idle-timeout`.
 std::string variable_for(std::string_view name) {
   std::string variable = "WEIQIAN_";
@@ -59,6 +61,9 @@ void check_site(const Config& config) {
 
 void check_together(const Config& config) {
   check_site(config);
+  if (config.upkeep.backup_interval > Duration::zero() && config.upkeep.backup_directory.empty()) {
+    throw BadSetting("--backup-interval needs a folder for the backups; give --backup-dir");
+  }
   if (!config.play.public_url.empty() && config.storage.database.empty()) {
     throw BadSetting("--public-url makes this a member of a cluster, which needs PostgreSQL; give --database too");
   }
@@ -72,6 +77,10 @@ void check_together(const Config& config) {
 }
 
 void derive_settings(Config& config) {
+  config.upkeep.backup_directory = config.backup_directory;
+  if (config.backup_directory.empty() && !config.storage.data_directory.empty()) {
+    config.upkeep.backup_directory = config.storage.data_directory / "backups";
+  }
   config.play.rate_limits = !config.no_rate_limit;
   config.play.max_message_bytes = config.network.max_message_bytes;
 }
@@ -116,8 +125,8 @@ Config configure(const Flags& flags, const Environment& environment) {
       throw BadSetting(fmt::format("{}: {}", given->place, problem.what()));
     }
   }
-  check_together(config);
   derive_settings(config);
+  check_together(config);
   return config;
 }
 
@@ -136,18 +145,19 @@ ConfigChanges reconfigure(Config& config, Config wanted) {
   return changes;
 }
 
-std::vector<std::string> misspelt_variables(const Environment& environment) {
+std::vector<std::string> unknown_variables(const Environment& environment) {
   std::vector<std::string> names = setting_names();
   names.insert(names.begin(), "config");
   std::vector<std::string> warnings;
   const std::string prefix = variable_for("");
   for (const auto& [variable, value] : environment) {
-    if (!variable.starts_with(prefix)) continue;
+    if (!variable.starts_with(prefix) || variable == clients_variable) continue;
     std::string name = variable.substr(prefix.size());
     std::replace(name.begin(), name.end(), '_', '-');
-    if (const auto meant = nearest(name, names); meant && variable_for(*meant) != variable) {
-      warnings.push_back(fmt::format("{} is not a setting; did you mean {}?", variable, variable_for(*meant)));
-    }
+    const auto meant = nearest(name, names);
+    if (meant && variable_for(*meant) == variable) continue;
+    warnings.push_back(fmt::format("{} is not a setting; {}", variable,
+                                   meant ? "did you mean " + variable_for(*meant) + "?" : "see --help for those"));
   }
   return warnings;
 }

@@ -26,8 +26,8 @@ struct ConfigChanges {
 /// Gives `config` those settings of `wanted` that a running server can take.
 ConfigChanges reconfigure(Config& config, Config wanted);
 
-/// Warnings for `WEIQIAN_` variables that are nearly a setting. They are no error: other programs share the prefix.
-std::vector<std::string> misspelt_variables(const Environment& environment);
+/// Warnings for `WEIQIAN_` variables that are no setting. They are no error: other programs may share the prefix.
+std::vector<std::string> unknown_variables(const Environment& environment);
 
 /// Each part's own options, with what follows from the other settings filled in.
 net::Options network_options(const Config& config);

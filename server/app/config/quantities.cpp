@@ -20,6 +20,9 @@ constexpr auto time_units = std::to_array<Unit>({{"d,day,days", 86'400'000},
                                                  {"m,min,mins,minute,minutes", 60'000},
                                                  {"s,sec,secs,second,seconds", 1000},
                                                  {"ms", 1}});
+constexpr auto calendar_units = std::to_array<Unit>({{"y,yr,year,years", 365 * 86'400'000LL},
+                                                     {"mo,mon,month,months", 30 * 86'400'000LL},
+                                                     {"w,wk,week,weeks", 7 * 86'400'000LL}});
 constexpr auto size_units = std::to_array<Unit>({{"GiB,G", 1 << 30},
                                                  {"MiB,M", 1 << 20},
                                                  {"KiB,K", 1 << 10},
@@ -69,6 +72,15 @@ std::optional<Duration> parse_duration(std::string_view text) {
   if (net::trimmed(text) == "0") return Duration::zero();
   const auto milliseconds = parse_quantity(text, time_units);
   return milliseconds ? std::optional(Duration(*milliseconds)) : std::nullopt;
+}
+
+std::optional<Duration> parse_age(std::string_view text) {
+  if (net::trimmed(text) == "0") return Duration::zero();
+  std::vector<Unit> units(calendar_units.begin(), calendar_units.end());
+  units.insert(units.end(), time_units.begin(), time_units.end());
+  const auto milliseconds = parse_quantity(text, units);
+  if (!milliseconds || Duration(*milliseconds) > std::chrono::days(36'500)) return std::nullopt;
+  return Duration(*milliseconds);
 }
 
 std::string show_duration(Duration duration) {

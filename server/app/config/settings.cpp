@@ -24,6 +24,17 @@ void add_site_settings(Config& config, const auto& add) {
   add("webhook-timeout", duration(config.webhooks.timeout), "Time for the receiver to answer");
 }
 
+void add_upkeep_settings(Config& config, const auto& add) {
+  using namespace bindings;
+  add("backup-dir", path(config.backup_directory, "DIR"), "Holds the backups; without it, `backups` in --data-dir");
+  add("backup-interval", duration(config.upkeep.backup_interval, {}),
+      "How often the server takes a backup; 0 for never");
+  add("backup-keep", count(config.upkeep.backup_keep),
+      "Keep this many of the newest, and one for each of as many days");
+  add("prune-replays", age(config.upkeep.prune_replays), "Each day, delete replays older than this, such as 6mo");
+  add("prune-guests", age(config.upkeep.prune_guests), "Each day, delete unused guests not seen for this long");
+}
+
 }  // namespace
 
 std::vector<Setting> settings_of(Config& config) {
@@ -46,6 +57,7 @@ std::vector<Setting> settings_of(Config& config) {
   add("allowed-origin", origins(network.allowed_origins), "Web origins that may connect; without it, any");
   add("keep-alive-timeout", duration(network.keep_alive_timeout), "How long an idle HTTP connection is kept");
   add("public-url", websocket_url(config.play.public_url), "This node's /ws address; makes it a member of a cluster");
+  add("players-url", http_url(config.players_url), "Where players open the game, for links to it");
   add("batching", choice(network.batching, "WAY", names_of(net::Batching{})),
       "How to make many socket calls at once: io_uring, aio or off");
 
@@ -56,6 +68,9 @@ std::vector<Setting> settings_of(Config& config) {
   add("database-wait", duration(storage.database_wait, {}), "How long a start keeps trying to reach PostgreSQL");
   add("database-timeout", duration(storage.database_timeout), "How long a request waits for PostgreSQL");
   add("lease", duration(storage.lease, std::chrono::seconds(1)), "How long a member keeps tables without renewing");
+
+  group = "Backups and pruning";
+  add_upkeep_settings(config, add);
 
   group = "Play";
   add("queue-window", duration(play.queue_window), "Longest wait for a full table");

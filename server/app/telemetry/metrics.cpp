@@ -8,6 +8,7 @@
 #include <prometheus/text_serializer.h>
 
 #include "games/kit/registry.hpp"
+#include "server/app/clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -133,6 +134,14 @@ struct Metrics::Parts {
   Gauge& webhooks_pending = gauges("webhooks_pending", "Webhooks that are still being tried").Add({});
   Gauge& webhooks_given_up = gauges("webhooks_given_up", "Webhooks that wait for the operator").Add({});
   Gauge& webhook_wait = gauges("webhook_longest_wait_seconds", "Age of the oldest pending webhook").Add({});
+  Gauge& resident = gauges("resident_memory_bytes", "Memory that this process holds").Add({});
+  Gauge& memory_free = gauges("memory_free_bytes", "Left under the container's limit, or on the machine").Add({});
+  Gauge& memory_size = gauges("memory_size_bytes", "That limit, or the machine's memory").Add({});
+  GaugeFamily& disk_free = gauges("disk_free_bytes", "Left on the disk of a folder");
+  GaugeFamily& disk_size = gauges("disk_size_bytes", "The size of that disk");
+  Gauge& backed_up = gauges("backup_last_success_timestamp_seconds", "When the last good backup was taken").Add({});
+  Gauge& backup_failed = gauges("backup_failed", "1 if the latest backup failed").Add({});
+  Gauge& backup_interval = gauges("backup_interval_seconds", "The setting backup-interval").Add({});
   Counter& dropped_lines = counters("log_lines_dropped_total", "Log lines that nothing read in time").Add({});
 
   // Release 1.0.0 served these three, under prometheus-cpp's names.
@@ -156,8 +165,8 @@ struct Metrics::Parts {
   std::size_t moves_this_turn = 0;
 };
 
-Metrics::Metrics(Log& log, RefusalLog& refusals, const games::Registry& registry)
-    : refusals_(refusals), parts_(std::make_unique<Parts>(log, registry)) {
+Metrics::Metrics(Log& log, RefusalLog& refusals, upkeep::RecentRefusals& recent, const games::Registry& registry)
+    : refusals_(refusals), recent_(recent), parts_(std::make_unique<Parts>(log, registry)) {
   // Every series starts at zero, so that an alert on its rate sees the first occurrence.
   Parts& parts = *parts_;
   parts.build.Add({{"version", std::string(program_version())}}).Set(1);
@@ -213,9 +222,13 @@ void Metrics::waited(std::string_view game, Duration wait) {
 void Metrics::limited(const core::LimitReached& limit) {
   parts_->limits.Add({{"limit", std::string(limit.setting)}}).Increment();
   refusals_.limited(limit);
+  recent_.limited(limit, wall_time());
 }
 
-void Metrics::denied(const core::Denial& denial) { refusals_.denied(denial); }
+void Metrics::denied(const core::Denial& denial) {
+  refusals_.denied(denial);
+  recent_.denied(denial, wall_time());
+}
 
 void Metrics::connected() { parts_->opened.Increment(); }
 
@@ -233,12 +246,28 @@ void Metrics::stored(core::Lane lane, Seconds latency) {
   parts_->latency_by_lane.at(static_cast<std::size_t>(lane))->Observe(latency.count());
 }
 
+void Metrics::record_upkeep(const Sample& sample) {
+  Parts& parts = *parts_;
+  const upkeep::NodeReport& node = sample.node;
+  set_count(parts.resident, node.resident_bytes);
+  set_count(parts.memory_free, node.memory.value_or(upkeep::Room()).free_bytes);
+  set_count(parts.memory_size, node.memory.value_or(upkeep::Room()).total_bytes);
+  for (const auto& [folder, disk] : {std::pair("data", node.disk), std::pair("backups", node.backup_disk)}) {
+    set_count(parts.disk_free.Add({{"folder", folder}}), disk.value_or(upkeep::Room()).free_bytes);
+    set_count(parts.disk_size.Add({{"folder", folder}}), disk.value_or(upkeep::Room()).total_bytes);
+  }
+  parts.backed_up.Set(Seconds(sample.backups.last_good.value_or(core::Backup()).taken_at.time_since_epoch()).count());
+  parts.backup_failed.Set(sample.backups.last_failure ? 1 : 0);
+  parts.backup_interval.Set(Seconds(sample.backup_interval).count());
+}
+
 void Metrics::record(const Sample& sample) {
   Parts& parts = *parts_;
-  parts.ready.Set(sample.ready ? 1 : 0);
-  set_count(parts.connections, sample.connections);
-  set_count(parts.max_connections, sample.max_connections);
+  parts.ready.Set(sample.node.ready ? 1 : 0);
+  set_count(parts.connections, sample.node.connections);
+  set_count(parts.max_connections, sample.node.max_connections);
   raise_to(parts.dropped_lines, parts.log.dropped_lines());
+  record_upkeep(sample);
 
   const core::Gauges& gauges = sample.gauges;
   set_count(parts.players, gauges.players);

@@ -5,15 +5,17 @@
 #include "server/app/telemetry/log.hpp"
 #include "server/app/telemetry/refusal_log.hpp"
 #include "server/core/server.hpp"
+#include "server/core/storage/backup_records.hpp"
+#include "server/upkeep/health/node_report.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace weiqian::app {
 
 /// What is read off the server now and then, as against counted when it happens.
 struct Sample {
-  bool ready = false;
-  std::size_t connections = 0;
-  std::size_t max_connections = 0;
+  upkeep::NodeReport node;
+  core::BackupStatus backups;
+  Duration backup_interval{};
   core::Gauges gauges;
   workers::PoolStatus workers;
 };
@@ -23,7 +25,7 @@ class Metrics final : public core::Observer {
  public:
   using Seconds = std::chrono::duration<double>;
 
-  Metrics(Log& log, RefusalLog& refusals, const games::Registry& registry);
+  Metrics(Log& log, RefusalLog& refusals, upkeep::RecentRefusals& recent, const games::Registry& registry);
   ~Metrics() override;
 
   /// In Prometheus's text format. Safe from any thread.
@@ -50,7 +52,11 @@ class Metrics final : public core::Observer {
 
  private:
   struct Parts;
+
+  void record_upkeep(const Sample& sample);
+
   RefusalLog& refusals_;
+  upkeep::RecentRefusals& recent_;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -4,12 +4,12 @@
 
 #include <utility>
 
+#include "server/upkeep/health/recent_refusals.hpp"
+
 namespace weiqian::app {
 
 void RefusalLog::limited(const core::LimitReached& limit) {
-  // Phones fall silent and tables are abandoned on the best-run server.
-  const bool routine = limit.setting.ends_with("-timeout") || limit.setting.ends_with("-life");
-  const Level level = routine ? Level::info : Level::warning;
+  const Level level = upkeep::is_routine(limit) ? Level::info : Level::warning;
   const std::string title = fmt::format("limit reached: {}", limit.setting);
   if (!admit(title, level, limit.address)) return;
   write(level,

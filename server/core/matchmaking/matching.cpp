@@ -40,8 +40,7 @@ QueueDraw draw_queue(const std::vector<Ticket>& tickets, Duration window, const 
   Matching matching = match_tickets(tickets, window, game->seats(Mode::online).value().least);
   QueueDraw draw{.unmatched = std::move(matching.unmatched)};
   for (const std::vector<Ticket>& table : matching.tables) {
-    TableRecord& record =
-        draw.tables.emplace_back(draft_table(secrets, rules_named(registry, *game, {}), Mode::online));
+    TableRecord& record = draw.tables.emplace_back(draft_table(secrets, ranked_rules(*game), Mode::online));
     for (const Ticket& ticket : table) record.seats.add({.player = ticket.player, .name = ticket.name});
   }
   return draw;

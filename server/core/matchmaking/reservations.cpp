@@ -100,7 +100,8 @@ Task<std::string> Reservations::open(const TableOrder& order, std::optional<Rece
 
 TableRecord Reservations::draft(const TableOrder& order) const {
   const games::Game& game = game_named(*context_.registry, order.game);
-  const RulesPtr rules = rules_named(*context_.registry, game, order.ruleset);
+  const RulesPtr rules =
+      order.ranked && !order.ruleset ? ranked_rules(game) : rules_named(*context_.registry, game, order.ruleset);
   check_seat_count(game, Mode::private_table, order.players.size() + order.bots, order.bots > 0 ? "bots" : "players");
   TableRecord record = draft_table(context_.secrets, rules, Mode::private_table);
   record.seats.close();

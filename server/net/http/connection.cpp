@@ -73,6 +73,8 @@ void HttpServer::Connection::dispatch() {
   Request request = std::exchange(request_, {});
   request.client =
       limit_key(client_address(peer_, request.header("x-forwarded-for"), server_.options_.trusted_proxies));
+  request.forwarding_ignored =
+      request.headers.contains("x-forwarded-for") && !is_among(peer_, server_.options_.trusted_proxies);
   keep_alive_ = request.keep_alive && !request.wants_websocket;
   head_only_ = request.method == "HEAD";
   takes_chunks_ = request.takes_chunks;

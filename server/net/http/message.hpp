@@ -22,6 +22,8 @@ struct Request {
 
   /// Whom limits count it against: the peer, or the client that a trusted proxy names.
   std::string client;
+  /// It has an X-Forwarded-For, and the peer is no trusted proxy.
+  bool forwarding_ignored = false;
   /// The router fills these two from the target. They are percent-decoded, so they may hold any bytes.
   Dictionary parameters;
   Dictionary query;

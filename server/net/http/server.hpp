@@ -22,6 +22,7 @@ class HttpServer {
 
   /// `http://HOST:PORT`, with the port that was really bound.
   std::string url() const { return "http://" + acceptor_.authority(); }
+  std::uint16_t port() const { return acceptor_.port(); }
 
   /// Takes all but the address and the port.
   void reconfigure(const Options& options);

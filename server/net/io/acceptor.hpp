@@ -19,6 +19,7 @@ class Acceptor {
            std::function<void()> out_of_descriptors);
 
   std::string authority() const;
+  std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
  private:
   void wait();

@@ -69,7 +69,7 @@ Database& Admin::main() {
   }
   Database& database = postgres_as_it_is();
   if (!schema_is_current(database) && has_paired_spool(directory)) {
-    check_not_empty(database, connections_->link->hosts()[connections_->link->primary()].name);
+    check_not_empty(database, primary_host().name);
   }
   migrate(database);
   return database;
@@ -102,6 +102,11 @@ Database& Admin::postgres_as_it_is() {
     connections_->postgres.emplace(*connections_->link, session);
   }
   return *connections_->postgres;
+}
+
+const PostgresHost& Admin::primary_host() const {
+  const PostgresLink& link = connections_->link.value();
+  return link.hosts()[link.primary()];
 }
 
 void Admin::close_sqlite_files() {

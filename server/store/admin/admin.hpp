@@ -8,6 +8,8 @@
 
 namespace weiqian::store {
 
+struct PostgresHost;
+
 /// An operator's way into an installation, with connections of its own, so that it needs no running server. The other
 /// files of this folder hold what can be done with it, for commands and admin routes alike. They reach servers through
 /// the database, and throw a Refusal for a mistake, or a core::StoreError whose one line gives the cause and the cure.
@@ -39,6 +41,8 @@ class Admin {
   Database& sqlite(const char* name);
   /// Not migrated, and perhaps empty.
   Database& postgres_as_it_is();
+  /// The one that PostgreSQL was last reached at.
+  const PostgresHost& primary_host() const;
   void close_sqlite_files();
   /// Ends any call that waits for PostgreSQL, now and from now on. For a server's, it is safe from any thread.
   void interrupt();

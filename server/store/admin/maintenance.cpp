@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "server/store/admin/tables.hpp"
+#include "server/store/backups/postgres_dump.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/occupancy.hpp"
 #include "server/store/repositories/control_events.hpp"
-#include "server/store/repositories/players/roll_call.hpp"
-#include "server/store/repositories/pruning.hpp"
-#include "server/store/repositories/results/outbox.hpp"
 #include "server/store/repositories/tournaments.hpp"
 #include "server/store/restoring.hpp"
 #include "server/store/sql/postgres.hpp"
@@ -18,38 +15,27 @@
 namespace weiqian::store {
 namespace {
 
-constexpr Duration roll_call_patience = std::chrono::seconds(10);
+bool holds_installation(Database& postgres) {
+  return !postgres.run("SELECT 1 WHERE to_regclass('installation') IS NOT NULL").empty();
+}
+
+Restored restore_sqlite(Admin& admin, const std::optional<std::filesystem::path>& backup) {
+  if (!backup) throw core::StoreError("name the FILE that `backup` wrote, or after pg_restore give --database");
+  const std::filesystem::path& directory = admin.options().data_directory;
+  const DirectoryLock lock(directory);
+  if (file_exists(directory / spool_file)) {
+    admin.options().log({.level = Level::warning,
+                         .message = "the data directory has been used with PostgreSQL, and no --database is given"});
+  }
+  Restored report = install_backup(*backup, directory);
+  Database& database = admin.sqlite(database_file);
+  Transaction transaction(database);
+  admin.audit(database, {"backup_restored"});
+  transaction.commit();
+  return report;
+}
 
 }  // namespace
-
-std::int64_t prune_replays(Admin& admin, core::Instant ended_before) {
-  return prune_old_replays(admin.main(), ended_before);
-}
-
-std::int64_t prune_guests(Admin& admin, core::Instant seen_before) {
-  Database& database = admin.main();
-  const auto all_answer = [&](core::Instant at) {
-    return call_roll(database, admin.running_servers(), at, roll_call_patience);
-  };
-  const core::Instant now = std::max(wall_clock(), seen_before);
-  if (!all_answer(now)) {
-    throw core::StoreError(
-        "a running server has not said which guests are connected to it, so none was pruned; "
-        "try again once every server is well and runs this release");
-  }
-  // In the order in which a game moves, so that it cannot slip between two looks.
-  std::vector<core::PlayerId> spared;
-  const auto spare = [&](const std::vector<core::PlayerId>& ids) {
-    spared.insert(spared.end(), ids.begin(), ids.end());
-  };
-  for (const LiveTable& table : live_tables(admin)) spare(table.seated);
-  if (admin.has_spool()) spare(players_in_outbox(admin.spool()));
-  spare(players_in_outbox(database));
-  const std::int64_t pruned = prune_unused_guests(database, seen_before, spared);
-  // One who signed in meanwhile is told. A server that misses this still says `recorded` for nothing that it drops.
-  if (pruned > 0) all_answer(now + Duration(1));
-  return pruned;
-}
 
 Imported import_sqlite(Admin& admin) {
   if (!admin.on_postgres()) throw core::StoreError("there is nothing to import into; name PostgreSQL with --database");
@@ -71,26 +57,25 @@ Imported import_sqlite(Admin& admin) {
 }
 
 Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backup) {
+  if (!admin.on_postgres()) return restore_sqlite(admin, backup);
   const std::filesystem::path& directory = admin.options().data_directory;
-  if (!admin.on_postgres()) {
-    if (!backup) throw core::StoreError("name the FILE that `backup` wrote, or after pg_restore give --database");
-    const DirectoryLock lock(directory);
-    if (file_exists(directory / spool_file)) {
-      admin.options().log({.level = Level::warning,
-                           .message = "the data directory has been used with PostgreSQL, and no --database is given"});
-    }
-    return install_backup(*backup, directory);
-  }
   if (postgres_hosts(admin.options().database).size() > 1) {
     throw core::StoreError(
         "--database names several hosts, and restoring on an old primary would drop results; name only the host that "
         "the dump was loaded into. After a promotion there is nothing to restore");
   }
-  if (backup || admin.postgres_as_it_is().run("SELECT 1 WHERE to_regclass('installation') IS NOT NULL").empty()) {
-    throw core::StoreError("load the dump into an empty database with pg_restore, and then run `restore` with no file");
-  }
   std::optional<DirectoryLock> lock;
   if (admin.has_spool()) lock.emplace(directory);
+  const bool loaded = holds_installation(admin.postgres_as_it_is());
+  if (backup && loaded) {
+    throw core::StoreError(
+        "the database is not empty, and is left as it is; create a new one for the dump, or rename this one and create "
+        "it again. If pg_restore has loaded the dump already, run `restore` with no file");
+  }
+  if (backup) load_dump(admin.primary_host(), *backup);
+  if (!holds_installation(admin.postgres_as_it_is())) {
+    throw core::StoreError("the database holds no installation; name a FILE that `backup` wrote, or use pg_restore");
+  }
   Database& postgres = admin.main();
   if (lock) SingleServerClaim(directory).release(postgres);  // The dump may hold it.
   await_end_of_single_server(postgres);
@@ -103,12 +88,8 @@ Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backu
   report.ranked_games += end_ranked_games(postgres);
   report.tournaments = cancel_tournaments_in_play(postgres, wall_clock());
   change(postgres, "UPDATE nodes SET lease_until = 0");  // So that the first node to start takes their tables.
+  admin.audit({"backup_restored"});
   return report;
-}
-
-void back_up(Admin& admin, const std::filesystem::path& file) {
-  if (admin.on_postgres()) throw core::StoreError("this installation is on PostgreSQL; back it up with pg_dump");
-  copy_sqlite(admin.main(), file);
 }
 
 }  // namespace weiqian::store

@@ -23,18 +23,11 @@ struct Imported {
   std::filesystem::path kept;  // The SQLite file, under its new name.
 };
 
-/// These two return how many went. Totals, the leaderboard and the result log stay as they are.
-std::int64_t prune_replays(Admin& admin, core::Instant ended_before);
-/// Guests last seen before then who hold no seat, no ban and no ranked result.
-std::int64_t prune_guests(Admin& admin, core::Instant seen_before);
-
 /// Copies the SQLite installation in the data directory, whose server must be stopped, into the PostgreSQL database,
 /// which must have no players yet. All or nothing; the SQLite file is then renamed, so that nothing uses it by mistake.
 Imported import_sqlite(Admin& admin);
-/// Copies a SQLite installation, as of one moment, to a file that does not exist yet. The server may be running.
-void back_up(Admin& admin, const std::filesystem::path& file);
-/// Makes a restored database fit to serve, with every server stopped. For SQLite it first puts `backup` in place, if
-/// there is one.
+/// Goes back to `backup`, with every server stopped. PostgreSQL's database must be empty for that; with no `backup`,
+/// this makes one that pg_restore has filled fit to serve.
 Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backup);
 
 }  // namespace weiqian::store

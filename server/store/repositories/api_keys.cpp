@@ -25,15 +25,16 @@ std::vector<core::ApiKey> list_api_keys(Database& database) {
 }
 
 bool add_api_key(Database& database, const core::ApiKey& key, const core::TokenHash& hash) {
-  return !change(database,
-                 "INSERT INTO api_keys (name, hash, scope, created_at) VALUES ($1, $2, $3, $4) "
-                 "ON CONFLICT DO NOTHING RETURNING 1",
-                 {key.name, hash, Text(name_of(key.scope)), key.created_at})
+  return !database
+              .run(
+                  "INSERT INTO api_keys (name, hash, scope, created_at) VALUES ($1, $2, $3, $4) "
+                  "ON CONFLICT DO NOTHING RETURNING 1",
+                  {key.name, hash, Text(name_of(key.scope)), key.created_at})
               .empty();
 }
 
 bool remove_api_key(Database& database, const std::string& name) {
-  return !change(database, "DELETE FROM api_keys WHERE name = $1 RETURNING 1", {name}).empty();
+  return !database.run("DELETE FROM api_keys WHERE name = $1 RETURNING 1", {name}).empty();
 }
 
 }  // namespace weiqian::store

@@ -12,9 +12,15 @@ namespace {
 
 constexpr int rows_per_pruning = 100;
 
+/// Of `players p`, with the time as $1.
+const std::string unused_guest =
+    "username IS NULL AND external_id IS NULL AND tournament IS NULL AND banned = 0 AND seen_at < $1 "
+    "AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id) "
+    "AND NOT EXISTS (SELECT 1 FROM results WHERE player = p.id AND ended_at >= $1)";
+
 /// Repeats `slice`, with rests, until it returns false.
-void in_slices(Database& database, const std::function<bool()>& slice) {
-  for (;;) {
+void in_slices(Database& database, const std::stop_token& stop, const std::function<bool()>& slice) {
+  while (!stop.stop_requested()) {
     const auto began = std::chrono::steady_clock::now();
     if (!slice()) return;
     std::this_thread::sleep_for(finish_slice(database, began));
@@ -23,9 +29,9 @@ void in_slices(Database& database, const std::function<bool()>& slice) {
 
 }  // namespace
 
-std::int64_t prune_old_replays(Database& database, core::Instant ended_before) {
+std::int64_t prune_old_replays(Database& database, core::Instant ended_before, const std::stop_token& stop) {
   std::int64_t pruned = 0;
-  in_slices(database, [&] {
+  in_slices(database, stop, [&] {
     const Rows gone = change(database,
                              "DELETE FROM replays WHERE id IN "
                              "(SELECT id FROM replays WHERE ended_at < $1 ORDER BY ended_at LIMIT $2) RETURNING 1",
@@ -37,33 +43,43 @@ std::int64_t prune_old_replays(Database& database, core::Instant ended_before) {
 }
 
 std::int64_t prune_unused_guests(Database& database, core::Instant seen_before,
-                                 const std::vector<core::PlayerId>& seated) {
-  const std::string unused =
-      "username IS NULL AND external_id IS NULL AND tournament IS NULL AND banned = 0 AND seen_at < $1 "
-      "AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id) "
-      "AND NOT EXISTS (SELECT 1 FROM results WHERE player = p.id AND ended_at >= $1)";
+                                 const std::vector<core::PlayerId>& seated, const std::stop_token& stop) {
   const std::set<core::PlayerId> spared(seated.begin(), seated.end());
   std::int64_t pruned = 0;
   core::PlayerId after;
-  in_slices(database, [&] {
+  in_slices(database, stop, [&] {
     // The search may be long, so it holds no lock, and those that it finds are checked again.
-    auto found = database.query<Text>("SELECT id FROM players p WHERE id > $2 AND " + unused + " ORDER BY id LIMIT $3",
-                                      {seen_before, after, rows_per_pruning});
+    auto found =
+        database.query<Text>("SELECT id FROM players p WHERE id > $2 AND " + unused_guest + " ORDER BY id LIMIT $3",
+                             {seen_before, after, rows_per_pruning});
     if (found.empty()) return false;
     after = found.back();
     std::erase_if(found, [&](const core::PlayerId& id) { return spared.contains(id); });
     Transaction transaction(database);
     const Batch guests("id text", database.run(batch_of_ids(found),
                                                "SELECT p.id FROM batch JOIN players p ON p.id = batch.id WHERE " +
-                                                   unused + database.locking_rows("p.id"),
+                                                   unused_guest + database.locking_rows("p.id"),
                                                {seen_before}));
     erase_players(database, guests);
     transaction.commit();
     pruned += std::ssize(guests.rows());
     return true;
   });
-  in_slices(database, [&] { return continue_erasing(database); });
+  in_slices(database, stop, [&] { return continue_erasing(database); });
   return pruned;
+}
+
+std::int64_t count_old_replays(Database& database, core::Instant ended_before) {
+  return database.query<std::int64_t>("SELECT count(*) FROM replays WHERE ended_at < $1", {ended_before}).at(0);
+}
+
+std::int64_t count_unused_guests(Database& database, core::Instant seen_before,
+                                 const std::vector<core::PlayerId>& seated) {
+  const Rows spared =
+      database.run(batch_of_ids(std::set(seated.begin(), seated.end())),
+                   "SELECT 1 FROM batch JOIN players p ON p.id = batch.id WHERE " + unused_guest, {seen_before});
+  return database.query<std::int64_t>("SELECT count(*) FROM players p WHERE " + unused_guest, {seen_before}).at(0) -
+         std::ssize(spared);
 }
 
 }  // namespace weiqian::store

@@ -106,9 +106,14 @@ std::vector<PostgresHost> postgres_hosts(const std::string& database) {
   const std::vector<Keywords> each = split_by_host(*keywords);
   std::vector<PostgresHost> hosts;
   for (const Keywords& own : each) {
-    std::string text;
-    for (const auto& [name, value] : own) text.append(name).append("=").append(quoted_keyword(value)).append(" ");
-    hosts.push_back({text, each.size() == 1 ? without_password(database) : host_and_port(own)});
+    PostgresHost& host = hosts.emplace_back();
+    host.name = each.size() == 1 ? without_password(database) : host_and_port(own);
+    for (const auto& [name, value] : own) {
+      const std::string pair = name + "=" + quoted_keyword(value) + " ";
+      host.keywords += pair;
+      if (!name.ends_with("password")) host.public_keywords += pair;
+      if (name == "password") host.password = value;
+    }
   }
   return hosts;
 }

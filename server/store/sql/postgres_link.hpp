@@ -15,6 +15,9 @@ namespace weiqian::store {
 struct PostgresHost {
   std::string keywords;  // For libpq, with timeouts added.
   std::string name;      // For messages, with no password.
+  /// For another program, whose command line anybody can read: `keywords` without the secrets, and the password.
+  std::string public_keywords;
+  std::string password;
 };
 
 /// Each host of a URL or connection string. Throws core::StoreError if it is malformed.

@@ -156,6 +156,13 @@ SqliteFile::SqliteFile(std::filesystem::path path, Duration patience)
 
 SqliteFile::~SqliteFile() = default;
 
+std::optional<std::string> find_sqlite_damage(const std::filesystem::path& path) {
+  SqliteHandle handle(path, SqliteFile::servers_patience);
+  const Text verdict = handle.execute(nullptr, "PRAGMA integrity_check(1)", {}).at(0).at(0).content();
+  // The first line may only name the schema.
+  return verdict == "ok" ? std::nullopt : std::optional(verdict.substr(verdict.rfind('\n') + 1));
+}
+
 SqliteDatabase::SqliteDatabase(SqliteFile& file) : file_(file) {}
 
 SqliteDatabase::~SqliteDatabase() = default;

@@ -31,6 +31,9 @@ class SqliteFile {
   std::unique_ptr<SqliteHandle> writer_;
 };
 
+/// The first fault that SQLite's integrity check finds. It reads all of the file, and changes nothing.
+std::optional<std::string> find_sqlite_damage(const std::filesystem::path& path);
+
 /// Outside a transaction it reads through a connection of its own, which no writer blocks.
 class SqliteDatabase final : public Database {
  public:

@@ -25,12 +25,12 @@ def clean_environment():
 
 
 def run_server(*words, status=0, stdin="", **environment):
-    """Runs weiqian-server to its end, and returns all that it printed."""
+    """Runs weiqian-server to its end, and returns all that it printed. A `status` of None takes any."""
     inherited = {name: value for name, value in clean_environment().items() if name not in ("HOME", "XDG_DATA_HOME")}
     done = subprocess.run([program("weiqian-server"), *map(str, words)], input=stdin, text=True, timeout=PATIENCE_S,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                           env=inherited | {name: str(value) for name, value in environment.items()})
-    assert done.returncode == status, f"{words} exited with {done.returncode}: {done.stdout}"
+    assert status in (done.returncode, None), f"{words} exited with {done.returncode}: {done.stdout}"
     return done.stdout
 
 

@@ -3,8 +3,10 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "server/store/admin/backups.hpp"
 #include "server/store/admin/maintenance.hpp"
 #include "server/store/admin/people.hpp"
+#include "server/store/admin/pruning.hpp"
 #include "server/store/forwarder.hpp"
 #include "server/store/sql/schema.hpp"
 
@@ -154,7 +156,7 @@ std::vector<core::PlayerId> MirroredStore::prune_guests(Instant seen_before) {
 
 void MirroredStore::back_up() {
   store::Admin admin = admin_of(scratch_.file);
-  store::back_up(admin, scratch_.file.parent_path() / "backup");
+  store::back_up_to_file(admin, scratch_.file.parent_path() / "backup");
   backup_.emplace(*this);
 }
 

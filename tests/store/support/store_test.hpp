@@ -7,6 +7,7 @@
 #include "server/store/admin/live_settings.hpp"
 #include "server/store/admin/maintenance.hpp"
 #include "server/store/admin/people.hpp"
+#include "server/store/admin/pruning.hpp"
 #include "server/store/admin/tables.hpp"
 #include "server/store/sql/postgres.hpp"
 #include "server/store/sql/sqlite.hpp"

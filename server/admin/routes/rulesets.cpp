@@ -1,0 +1,152 @@
+#include "server/store/admin/rulesets.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/fields.hpp"
+#include "protocol/json_values.hpp"
+#include "server/admin/routes/routes.hpp"
+#include "server/core/tables/state/game_lookup.hpp"
+#include "server/upkeep/upkeep.hpp"
+
+namespace weiqian::admin {
+namespace {
+
+using upkeep::RulesetOffer;
+
+constexpr Reason bad_ruleset{ErrorCode::bad_request, "bad_ruleset"};
+constexpr Reason ruleset_id_taken{ErrorCode::not_allowed, "ruleset_id_taken"};
+constexpr Reason ruleset_exists{ErrorCode::not_allowed, "ruleset_exists"};
+
+/// A file that could be added.
+struct Candidate {
+  core::RulesPtr rules;
+  core::RulesPtr rival;  // The one that is offered with its id, if there is one.
+
+  bool is_offered() const { return rival && rival->hash() == rules->hash(); }
+};
+
+Candidate read_candidate(const RulesetOffer& offer, const std::string& file) try {
+  Candidate candidate{offer.registry().read(file)};
+  candidate.rival = offer.find(upkeep::ruleset_name(*candidate.rules));
+  const std::optional<std::string> obstacle = offer.obstacle_to(*candidate.rules);
+  if (obstacle && !candidate.is_offered()) throw Refusal(ruleset_id_taken, *obstacle);
+  return candidate;
+} catch (const games::BadRules& fault) {
+  throw Refusal(bad_ruleset, fault.what());
+}
+
+Json rules_json(const games::Rules& rules) {
+  return {{"game", rules.game().id()}, {"id", rules.id()}, {"name", rules.name()}, {"hash", rules.hash()}};
+}
+
+Json offered_json(const RulesetOffer& offer, const games::Rules& rules) {
+  Json entry = rules_json(rules);
+  entry["origin"] = name_of(offer.origin_of(rules));
+  entry["default"] = offer.is_default(rules);
+  entry["ranked"] = rules.id() == core::ranked_rules(rules.game())->id();
+  return entry;
+}
+
+Json fault_json(const Refusal& refusal) {
+  constexpr std::string_view label = "line ";  // As games::BadRules has it.
+  std::string_view detail = refusal.what();
+  std::optional<int> line;
+  if (const std::size_t end = detail.find(": "); detail.starts_with(label) && end != std::string_view::npos) {
+    line = net::parse_whole<int>(detail.substr(label.size(), end - label.size()));
+    if (line) detail.remove_prefix(end + 2);
+  }
+  return {{"reason", refusal.reason()}, {"line", or_null(line)}, {"detail", detail}};
+}
+
+Json verdict_on(const RulesetOffer& offer, const std::string& file) try {
+  const Candidate candidate = read_candidate(offer, file);
+  Json verdict = rules_json(*candidate.rules);
+  verdict["valid"] = true;
+  verdict["report"] = candidate.rules->report();
+  const bool replaces = candidate.rival && !candidate.is_offered();
+  verdict["replaces"] = replaces ? Json(name_of(offer.origin_of(*candidate.rival))) : Json();
+  return verdict;
+} catch (const Refusal& refusal) {
+  return {{"valid", false}, {"fault", fault_json(refusal)}};
+}
+
+using Work = std::function<Json(store::Admin&, const RulesetOffer&)>;
+
+/// Gives `work` the offer as it now is on any node. The loop hears of a change before it hears of the answer, so a
+/// client that connects next is offered it. A null answer is a 204.
+Answer with_rulesets(Call& call, Facilities& facilities, Work work) {
+  const auto job = [&library = facilities.upkeep.rulesets, work = std::move(work)](store::Admin& admin) {
+    library.refresh(admin.main());
+    const Json answer = work(admin, *library.offer());
+    library.refresh(admin.main());
+    return answer.is_null() ? std::string() : core::to_text(answer);
+  };
+  const std::string fields = co_await facilities.ask(call, job);
+  co_return fields.empty() ? api::empty_response() : api::json_response(fields);
+}
+
+}  // namespace
+
+Answer list_rulesets(Call& call, Facilities& facilities) {
+  return with_rulesets(call, facilities, [](store::Admin& /*admin*/, const RulesetOffer& offer) {
+    Json list{{"rulesets", Json::array()}, {"skipped", Json::array()}};
+    for (const games::Game* const game : offer.registry().games()) {
+      for (const core::RulesPtr& rules : offer.registry().rulesets()) {
+        if (&rules->game() == game) list["rulesets"].push_back(offered_json(offer, *rules));
+      }
+    }
+    for (const auto& [name, cause] : offer.skipped()) {
+      list["skipped"].push_back({{"game", name.game}, {"id", name.id}, {"detail", cause}});
+    }
+    return list;
+  });
+}
+
+Answer check_ruleset(Call& call, Facilities& facilities) {
+  return with_rulesets(call, facilities,
+                       [file = call.request.body](store::Admin& /*admin*/, const RulesetOffer& offer) {
+                         return verdict_on(offer, file);
+                       });
+}
+
+Answer add_ruleset(Call& call, Facilities& facilities) {
+  const auto add = [&library = facilities.upkeep.rulesets, file = call.request.body, replace = call.flag("replace")](
+                       store::Admin& admin, const RulesetOffer& offer) {
+    const Candidate candidate = read_candidate(offer, file);
+    if (candidate.is_offered()) return offered_json(offer, *candidate.rival);
+    const store::RulesetName name = upkeep::ruleset_name(*candidate.rules);
+    if (candidate.rival && !replace) {
+      throw Refusal(
+          ruleset_exists,
+          fmt::format("there is a ruleset `{}` already; give this one another `id`, or replace that", name.id));
+    }
+    store::add_ruleset(admin, name, candidate.rules->hash(), candidate.rules->source());
+    library.refresh(admin.main());
+    const std::shared_ptr<const RulesetOffer> after = library.offer();
+    const core::RulesPtr added = after->find(name);
+    if (!added) throw Refusal(ruleset_id_taken, "somebody has removed it meanwhile");
+    return offered_json(*after, *added);
+  };
+  return with_rulesets(call, facilities, add);
+}
+
+Answer remove_ruleset(Call& call, Facilities& facilities) {
+  const store::RulesetName name{call.parameter("game"), call.parameter("ruleset")};
+  return with_rulesets(call, facilities, [name](store::Admin& admin, const RulesetOffer& /*offer*/) {
+    store::remove_ruleset(admin, name);
+    return Json();
+  });
+}
+
+Answer choose_default_ruleset(Call& call, Facilities& facilities) {
+  const Json body = call.body();
+  api::check_known_fields(body, {"ruleset"});
+  const store::RulesetName name{call.parameter("game"), Fields(body).text("ruleset")};
+  return with_rulesets(call, facilities, [name](store::Admin& admin, const RulesetOffer& offer) {
+    core::rules_named(offer.registry(), core::game_named(offer.registry(), name.game), name.id);  // Or it refuses.
+    store::choose_default_ruleset(admin, name);
+    return Json();
+  });
+}
+
+}  // namespace weiqian::admin

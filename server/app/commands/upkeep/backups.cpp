@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "server/app/commands/command.hpp"
+#include "server/app/telemetry/log.hpp"
+#include "server/store/admin/backups.hpp"
+#include "server/store/admin/maintenance.hpp"
+#include "server/upkeep/health/warnings.hpp"
+
+namespace weiqian::app {
+namespace {
+
+/// A database whose own disk is full can still be backed up.
+void note_if_possible(const std::function<void()>& note) try { note(); } catch (const core::StoreError& error) {
+  warn(fmt::format("the outcome could not be recorded: {}", error.what()));
+}
+
+void back_up_to_folder(const Invocation& call) {
+  const std::filesystem::path& folder = call.config.upkeep.backup_directory;
+  if (folder.empty()) throw BadSetting("there is no folder for backups; give --backup-dir, or name a FILE");
+  store::Admin admin = admin_for(call);
+  admin.main();  // Without it, there is nowhere to note a failure.
+  try {
+    const core::Backup backup = store::back_up_to_folder(admin, folder, call.config.upkeep.backup_keep);
+    fmt::print("backed up to {} ({})\n", printable((folder / backup.name).string()),
+               upkeep::rounded_size(backup.bytes));
+    note_if_possible([&] { store::note_backup(admin, backup); });
+  } catch (const std::exception& error) {
+    note_if_possible([&] { store::note_backup_failure(admin, store::backup_failure(error)); });
+    throw;
+  }
+}
+
+void back_up(const Invocation& call) {
+  const std::string& file = call.texts.at("FILE");
+  if (file.empty()) return back_up_to_folder(call);
+  store::Admin admin = admin_for(call);
+  const core::Backup backup = store::back_up_to_file(admin, file);
+  fmt::print("backed up to {}\n", printable(file));
+  note_if_possible([&] { store::note_backup(admin, backup); });
+}
+
+void restore_backup(const Invocation& call) {
+  const std::string& file = call.texts.at("FILE");
+  store::Admin admin = admin_for(call);
+  const store::Restored report =
+      store::restore(admin, file.empty() ? std::nullopt : std::optional<std::filesystem::path>(file));
+  fmt::print("restored; {} ranked games end with no result when a server starts\n", report.ranked_games);
+  if (report.orphaned_tables + report.orphaned_results > 0) {
+    fmt::print("the spool has players who are not in the dump: {} other tables end too, and {} results are dropped\n",
+               report.orphaned_tables, report.orphaned_results);
+  }
+  if (report.tournaments > 0) fmt::print("{} tournaments that were being played are called off\n", report.tournaments);
+  if (report.kept) fmt::print("what was there before is kept as {}\n", printable(report.kept->string()));
+}
+
+}  // namespace
+
+std::vector<Command> backup_commands() {
+  const Command::Argument new_file{"FILE", "A new file; without it, one in --backup-dir, which is rotated", "", true};
+  const Command::Argument backup{"FILE", "What `backup` wrote; leave it out after pg_restore", "", true};
+  return {{"backup", back_up, "Take a backup and check it, even while the server runs", {new_file}},
+          {"restore", restore_backup, "Go back to a backup, and end the ranked games in it", {backup}}};
+}
+
+}  // namespace weiqian::app

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/app/clock.hpp"
+#include "server/app/config/config.hpp"
+#include "server/app/telemetry/metrics.hpp"
+#include "server/upkeep/health/proxy_watch.hpp"
+
+namespace weiqian::app {
+
+/// The lesser of `max-connections` and what the limit on open files allows.
+std::size_t connection_capacity(const Config& config);
+
+/// What the loop remembers for its node's report.
+struct Vitals {
+  /// All but what the Monitor adds.
+  upkeep::NodeReport report(const Config& config, const Sample& sample, std::size_t connections, bool ready);
+
+  upkeep::RecentRefusals refusals;
+  upkeep::ProxyWatch proxies;
+  bool reload_refused = false;
+  core::Instant started_at = wall_time();
+};
+
+}  // namespace weiqian::app

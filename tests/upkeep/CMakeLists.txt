@@ -1,0 +1,1 @@
+weiqian_test(upkeep_test SOURCES health_test.cpp LIBRARIES weiqian_upkeep weiqian_quantities)
