@@ -15,7 +15,7 @@ export default defineConfig(
   },
   { files: ["**/*.{ts,tsx,mts}"], extends: [typescript.configs.recommended] },
   {
-    files: ["{client/web,sdk/typescript}/src/**/*.{ts,tsx}", "games/*/web/**/*.{ts,tsx}"],
+    files: ["{client/web,client/console,sdk/typescript}/src/**/*.{ts,tsx}", "games/*/web/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { weiqian: { rules: { "old-browsers": oldBrowsers } } },

@@ -19,5 +19,5 @@ weiqian_library(weiqian_app
           telemetry/log.cpp telemetry/metrics.cpp telemetry/metrics_server.cpp telemetry/refusal_log.cpp
           telemetry/vitals.cpp
   PUBLIC weiqian_core weiqian_net weiqian_quantities weiqian_upkeep weiqian_workers
-  PRIVATE weiqian_admin weiqian_web CLI11::CLI11 CURL::libcurl spdlog::spdlog tomlplusplus::tomlplusplus
+  PRIVATE weiqian_admin weiqian_console weiqian_web CLI11::CLI11 CURL::libcurl spdlog::spdlog tomlplusplus::tomlplusplus
           PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc)

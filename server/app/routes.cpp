@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "client/console/assets.hpp"
 #include "client/web/assets.hpp"
 #include "games/kit/documents.hpp"
 #include "protocol/object_text.hpp"
@@ -56,7 +57,7 @@ net::Router public_routes(net::Gateway& gateway, net::NetworkEvents& events, con
 }
 
 net::Router admin_routes(const games::Registry& registry, api::Api& api, admin::Facilities& facilities) {
-  return admin::make_router(api, facilities, {}, games::compose_documents(registry.games()).schema);
+  return admin::make_router(api, facilities, console::assets(), games::compose_documents(registry.games()).schema);
 }
 
 }  // namespace weiqian::app

@@ -37,7 +37,7 @@ export default defineConfig({
   projects: [
     {
       name: "tests",
-      testMatch: ["tests/web/*.spec.ts", "games/*/tests/web/*.spec.ts", "sdk/typescript/tests/*.spec.ts"],
+      testMatch: ["tests/web/**/*.spec.ts", "games/*/tests/web/*.spec.ts", "sdk/typescript/tests/*.spec.ts"],
     },
     { name: "screenshots", testMatch: "tests/web/screenshots.ts" },
   ],

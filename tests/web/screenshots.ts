@@ -3,6 +3,7 @@
 
 import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
+import * as tasks from "./console/tasks";
 import * as evenings from "./support/evenings";
 import { desktop, phone, test } from "./support/lab";
 import { projectors } from "./support/organiser";
@@ -41,7 +42,21 @@ for (const [name, evening] of Object.entries(evenings)) {
     }));
 }
 
+for (const [name, task] of Object.entries(tasks)) {
+  test(`the console's screens for ${name}`, ({ lab }) =>
+    task(lab, async ({ page }, screen) => {
+      for (const [size, viewport] of Object.entries({ desktop, phone })) {
+        await page.setViewportSize(viewport);
+        await page.evaluate(() => scrollTo(0, 0));
+        await photograph(page, `console-${screen}.${size}`);
+      }
+    }));
+}
+
 const pictures = {
+  console: ["overview.phone.zh", "password.phone.zh", "new-tournament.phone.en", "round.phone.en"].map(
+    (screen) => `console-${screen}`,
+  ),
   "web-home": ["home.desktop.en"],
   "web-table": ["eleven-seats.desktop.en"],
   "web-phones": ["home.phone.zh", "eleven-seats.phone.zh", "arranging.phone.en", "standings.phone.en"],

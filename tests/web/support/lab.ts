@@ -34,17 +34,31 @@ export class Lab {
   }
 
   /** Two nodes that share a PostgreSQL. */
-  async cluster(flags: Flags): Promise<Server[]> {
+  async cluster(flags: Flags, ofFirst: Flags = {}): Promise<Server[]> {
     chmodSync(this.folder, 0o755);
     const data = `${this.folder}/postgres`;
     this.endings.push(() => postgres("kill", data));
     const database = (await postgres("start", data, String(await freePort()), "fsync=off")).stdout.trim();
-    const node = (port: number) =>
+    const node = (port: number, own: Flags = {}) =>
       this.server(
-        { ...flags, database, lease: "1m", "database-timeout": "30s", "public-url": `ws://127.0.0.1:${port}/ws` },
+        {
+          database,
+          lease: "1m",
+          "database-timeout": "30s",
+          ...flags,
+          ...own,
+          "public-url": `ws://127.0.0.1:${port}/ws`,
+        },
         { port },
       );
-    return [await node(await freePort()), await node(await freePort())];
+    return [await node(await freePort(), ofFirst), await node(await freePort())];
+  }
+
+  /** Stops the cluster's PostgreSQL. The function returned starts it again. */
+  async stopDatabase(node: Server): Promise<() => Promise<unknown>> {
+    const data = `${this.folder}/postgres`;
+    await postgres("stop", data);
+    return () => postgres("start", data, new URL(String(node.flags.database)).port, "fsync=off");
   }
 
   /** The server as it is seen through deploy/nginx.conf. */
@@ -100,9 +114,15 @@ export class Lab {
     return this.seat(await visitor.page.context().newPage(), server);
   }
 
-  async peer(server: Server, name: string): Promise<Peer> {
+  /** A peer who has not signed in. */
+  stranger(server: Server): Peer {
     const peer = new Peer(server.socket);
     this.endings.push(() => peer.connection.close());
+    return peer;
+  }
+
+  async peer(server: Server, name: string): Promise<Peer> {
+    const peer = this.stranger(server);
     await peer.request({ type: "hello", name });
     return peer;
   }

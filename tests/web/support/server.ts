@@ -66,7 +66,7 @@ export class Server {
   constructor(
     readonly port: number,
     private readonly folder: string,
-    private readonly flags: Flags,
+    readonly flags: Flags,
     private readonly name: string,
   ) {}
 
@@ -84,7 +84,8 @@ export class Server {
 
   /** What an `admin` command prints. */
   async admin(...words: string[]): Promise<string> {
-    const command = new Program(this.name, ["admin", ...words, `--data-dir=${this.folder}`], this.folder);
+    const store = this.flags.database ? `--database=${this.flags.database}` : `--data-dir=${this.folder}`;
+    const command = new Program(this.name, ["admin", ...words, store], this.folder);
     expect(await command.exited, command.output).toBe(0);
     return command.output.trim();
   }

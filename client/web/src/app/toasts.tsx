@@ -28,10 +28,10 @@ export function report(error: unknown): void {
   toast(explain(error));
 }
 
-export function Toasts({ status }: { status: Signal<ConnectionStatus> }) {
+export function Toasts({ status }: { status?: Signal<ConnectionStatus> }) {
   return (
     <div class="toasts" role="status">
-      {status.value === "reconnecting" && <p class="trouble">{t().link.reconnecting}</p>}
+      {status?.value === "reconnecting" && <p class="trouble">{t().link.reconnecting}</p>}
       {toasts.value.map((text) => (
         <p key={text}>{text}</p>
       ))}

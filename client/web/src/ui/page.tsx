@@ -72,10 +72,9 @@ interface PageProps {
 
 let isFirstPage = true;
 
-/** What surrounds every screen. */
-export function Page({ title, lead = <BackArrow />, action, alert, children, ...props }: PageProps) {
+/** Names the tab, and moves the scroll and the focus as a screen appears. Returns the `ref` for its heading. */
+export function useArrival(tabTitle: string) {
   const heading = useRef<HTMLHeadingElement>(null);
-  const tabTitle = [...new Set([alert, title, t().appName])].filter(Boolean).join(" · ");
   useLayoutEffect(() => void (document.title = tabTitle), [tabTitle]);
   // The browser does this for a page that it loads itself. A screen may have put the focus somewhere better.
   useLayoutEffect(() => {
@@ -84,6 +83,12 @@ export function Page({ title, lead = <BackArrow />, action, alert, children, ...
     isFirstPage = false;
     restoreScroll();
   }, []);
+  return heading;
+}
+
+/** What surrounds every screen. */
+export function Page({ title, lead = <BackArrow />, action, alert, children, ...props }: PageProps) {
+  const heading = useArrival([...new Set([alert, title, t().appName])].filter(Boolean).join(" · "));
   return (
     <div class={classes("page", props.class)}>
       <header class="top-bar">

@@ -3,7 +3,7 @@ import { toast } from "../app/toasts";
 import { t } from "../i18n/language";
 import { Button } from "./controls";
 
-async function copy(input: HTMLInputElement): Promise<void> {
+export async function copyFrom(input: HTMLInputElement, done: string): Promise<void> {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
@@ -11,7 +11,7 @@ async function copy(input: HTMLInputElement): Promise<void> {
     // Over plain HTTP there is no clipboard API, and only the old command copies.
     if (!document.execCommand("copy")) return;
   }
-  toast(t().copied);
+  toast(done);
 }
 
 export function ShareLink({ label, url }: { label: string; url: string }) {
@@ -22,7 +22,7 @@ export function ShareLink({ label, url }: { label: string; url: string }) {
   return (
     <div class="share">
       <input ref={input} readOnly aria-label={label} value={url} />
-      <Button label={t().copy} onClick={() => input.current && void copy(input.current)} />
+      <Button label={t().copy} onClick={() => input.current && void copyFrom(input.current, t().copied)} />
       {"share" in navigator && <Button label={t().share} onClick={share} />}
     </div>
   );

@@ -1,0 +1,84 @@
+import { api, bodyOf, type Schemas } from "../api/client";
+import { asSpreadsheet, saveAs } from "../api/download";
+import { Rename } from "../people/rename";
+import { count } from "../shared";
+import { Act, Ask } from "../ui/actions";
+import { wordFor } from "../ui/format";
+import { Search } from "../ui/inputs";
+import { LiveList } from "../ui/live-view";
+import { Badge, Row } from "../ui/parts";
+import { isUnderWay } from "./list";
+import { tournamentWords } from "./words";
+
+type Progress = Schemas["TournamentProgress"];
+
+const limit = 50;
+
+function EntrantRow({ of, entrant: { player, name, status } }: { of: Progress; entrant: Schemas["Entrant"] }) {
+  const words = tournamentWords();
+  const { tournament } = of;
+  const params = { path: { tournament, player } };
+  const rename = (name: string) =>
+    api.POST("/api/v1/tournaments/{tournament}/entrants/{player}/rename", { params, body: { name } });
+  const remove = () => api.DELETE("/api/v1/tournaments/{tournament}/entrants/{player}", { params });
+  const readmit = () =>
+    api.POST("/api/v1/tournaments/{tournament}/entrants", { params, body: { players: [{ id: player }] } });
+  return (
+    <Row title={name} details={[wordFor(words.entrantStatuses, status)]}>
+      <Rename name={name} send={rename} />
+      {status === "removed" && of.status === "open" && <Act label={words.readmit} act={readmit} />}
+      {status !== "removed" && isUnderWay(of) && (
+        <Ask danger label={words.removeEntrant} question={words.removeQuestion(name)} send={remove}>
+          <p>{words.removeMeans}</p>
+        </Ask>
+      )}
+    </Row>
+  );
+}
+
+export function Entrants({ of }: { of: Progress }) {
+  const words = tournamentWords();
+  const path = { tournament: of.tournament };
+  const find = (q: string) => (cursor?: string) =>
+    bodyOf(
+      api.GET("/api/v1/tournaments/{tournament}/entrants", {
+        params: { path, query: { q: q || undefined, limit, cursor } },
+      }),
+    );
+  return (
+    <Search label={words.findEntrant}>
+      {(query) => (
+        <LiveList key={query} name="entrants" load={find(query)} empty={query ? words.noSuchEntrant : words.noEntrants}>
+          {(entrant) => <EntrantRow key={entrant.player} of={of} entrant={entrant} />}
+        </LiveList>
+      )}
+    </Search>
+  );
+}
+
+export function Standings({ of }: { of: Progress }) {
+  const words = tournamentWords();
+  const route = "/api/v1/tournaments/{tournament}/standings";
+  const path = { tournament: of.tournament };
+  const load = (cursor?: string) => bodyOf(api.GET(route, { params: { path, query: { limit, cursor } } }));
+  const download = async () =>
+    saveAs(words.standingsFile(of.name), await bodyOf(api.GET(route, { params: { path }, ...asSpreadsheet })));
+  if (of.round === 0) return <p class="empty">{words.noStandings}</p>;
+  return (
+    <>
+      {isUnderWay(of) && <p class="aside">{words.soFar}</p>}
+      <Act label={words.exportStandings} act={download} />
+      <LiveList name="standings" load={load} empty={words.noEntrants}>
+        {({ player, name, rank, score, round }) => (
+          <Row
+            key={player}
+            title={name}
+            details={[of.format === "swiss" ? words.points(count(score)) : words.reached(round)]}
+          >
+            <Badge tone={rank === 1 && of.status === "over" ? "good" : undefined}>{words.rank(rank)}</Badge>
+          </Row>
+        )}
+      </LiveList>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { api, type Schemas } from "../api/client";
+import { playersLink } from "../api/players-site";
+import { Ask } from "../ui/actions";
+import { listOf } from "../ui/format";
+import { Badge, Card, OutsideLink, Row } from "../ui/parts";
+import { tournamentWords } from "./words";
+
+const namesOf = (seats: Schemas["TournamentSeat"][]): string => listOf(seats.map(({ name }) => name));
+
+function TableRow({ table, number, playing, players }: Schemas["TournamentTable"]) {
+  const words = tournamentWords();
+  const awaited = namesOf(players.filter(({ awaited }) => awaited));
+  const advanced = namesOf(players.filter(({ advanced }) => advanced));
+  const end = () => api.POST("/api/v1/tables/{table}/end", { params: { path: { table } } });
+  return (
+    <Row
+      title={words.table(number)}
+      badges={playing ? <Badge tone="warning">{words.stillPlaying}</Badge> : <Badge>{words.tableDone}</Badge>}
+      text={playing ? awaited && words.awaiting(awaited) : advanced && words.wentOn(advanced)}
+      details={[namesOf(players)]}
+    >
+      {playing && (
+        <>
+          <OutsideLink label={words.watch} href={playersLink(`watch/${table}`)} />
+          <Ask danger label={words.endTable} question={words.endTableQuestion(number)} send={end}>
+            <p>{words.endTableMeans(namesOf(players))}</p>
+          </Ask>
+        </>
+      )}
+    </Row>
+  );
+}
+
+/** The server puts those that still play first, so the slow ones come to the top as a round goes on. */
+export function RoundTables({ tables, tables_drawn, tables_playing }: Schemas["TournamentProgress"]) {
+  const words = tournamentWords();
+  return (
+    <Card title={words.tables} about={words.tablesAbout(tables_drawn - tables_playing, tables_drawn)}>
+      <ul class="rows">
+        {tables.map((table) => (
+          <TableRow key={table.table} {...table} />
+        ))}
+      </ul>
+      {tables_drawn > tables.length && <p class="aside">{words.firstTables(tables.length)}</p>}
+    </Card>
+  );
+}

@@ -1,0 +1,101 @@
+// Stray taps, lost answers and outages.
+
+import { expect } from "@playwright/test";
+import { test } from "../support/lab";
+import { freePort } from "../support/server";
+import { Staff } from "./staff";
+
+test("a lost answer and a double tap make one tournament, and only an answered question calls it off", async ({
+  lab,
+}) => {
+  const staff = await (await Staff.arrive(lab)).signIn("tournaments/new");
+  const { page, visitor } = staff;
+  const statuses = async () => (await staff.read("tournaments")).entries.map(({ status }) => status);
+  await page.getByLabel("Name of the tournament").fill("<i>Cup</i>");
+  await page.route(
+    "**/api/v1/tournaments",
+    async (route) => {
+      const request = route.request();
+      const url = request.url().replace(staff.console.page, `http://127.0.0.1:${staff.console.port}/`);
+      const { authorization, "idempotency-key": attempt } = request.headers();
+      await fetch(url, {
+        method: "POST",
+        headers: { authorization, "idempotency-key": attempt },
+        body: request.postData(),
+      });
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await staff.press("Create, and open for entry");
+  await expect(page.getByRole("alert")).toContainText("Trying again will not do it twice.");
+  expect(await statuses()).toEqual(["open"]);
+  await visitor.button("Create, and open for entry").dblclick();
+  await expect(visitor.heading("<i>Cup</i> Open for entry")).toBeVisible();
+  expect(await statuses()).toEqual(["open"]);
+
+  // With no `players-url`, this server's port is open only to its own machine.
+  await staff.sees("Players' phones cannot open this address");
+  await staff.press("Change the address");
+  await page.getByLabel("Address", { exact: true }).fill("http://192.168.1.5:8080");
+  await staff.agree("Where do players open the game?");
+  await expect(page.getByLabel("Link for entering")).toHaveValue(/^http:\/\/192.168.1.5:8080\/#enter\/\w{8}$/);
+  await staff.press("Start the tournament");
+  await staff.press("Start the tournament", staff.dialog);
+  await expect(staff.dialog.getByRole("alert")).toHaveText("Too few have entered to fill a table.");
+  await page.goBack();
+  await expect(staff.dialog).toBeHidden();
+
+  await expect(visitor.button("Call off")).toBeEnabled();
+  await visitor.stopTime();
+  await staff.press("Call off");
+  await visitor.strayTap(staff.dialog.getByRole("button", { name: "Call off" }));
+  expect(await statuses()).toEqual(["open"]);
+  await page.clock.resume();
+  await staff.agree("Call off “<i>Cup</i>”?");
+  expect(await statuses()).toEqual(["cancelled"]);
+});
+
+test("while the server is away a page says so, keeps what is typed, and recovers by itself", async ({ lab }) => {
+  const staff = await (await Staff.arrive(lab)).signIn("notice");
+  const { page, server } = staff;
+  const draft = page.getByLabel("What it says");
+  await staff.sees("No notice is up.");
+  await draft.fill("We begin at");
+  await server.program.kill();
+  await staff.soonSees("The server cannot be reached.");
+  await expect(page.getByRole("alert")).toContainText("What you see is from");
+  await page.keyboard.type(" eight");
+  await server.start();
+  await expect(page.getByRole("alert")).toBeHidden();
+  await page.keyboard.type(".");
+  await expect(draft).toHaveValue("We begin at eight.");
+});
+
+test("one node's console shows the whole cluster, and says when its database is away", async ({ lab }) => {
+  const [first, second] = await lab.cluster({ "database-timeout": "5s" }, { "admin-port": await freePort() });
+  const staff = await (await Staff.at(lab, first)).signIn();
+  const { page } = staff;
+  const host = await lab.peer(second, "金花");
+  await host.request({ type: "create", mode: "private" });
+  await staff.soonSees(/People: 1 of/);
+  await expect(staff.rows).toContainText([`${first.socket} Running`, `${second.socket} Running`]);
+  await staff.follow("Tables");
+  await staff.row(host.table.code).click();
+  await staff.press("End");
+  await staff.agree(`End “${host.table.code}”?`);
+  await host.until(({ status }) => status === "over");
+
+  await staff.follow("People");
+  await staff.sees("金花");
+  const restart = await lab.stopDatabase(first);
+  await staff.soonSees("The server cannot reach its records.");
+  await expect(page.locator("main")).toHaveClass("stale");
+  await staff.follow("Overview");
+  await staff.soonSees("Games may pause");
+  await restart();
+  await staff.soonSees("Being saved");
+  await staff.follow("People");
+  await staff.soonSees("金花");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
