@@ -60,7 +60,7 @@ async def test_a_table_that_has_been_mended_plays_on_after_a_restart(lab, setup)
     clients = [await server.again(client) for client in clients]
     await clients[0].refused("already_playing", "create", mode="solo")
     assert (await moves.finish(clients))["reason"] == "finished"
-    assert await server.metric("set_aside_tables") == 0
+    await server.metric_reaches(0, "set_aside_tables")
 
 
 @pytest.mark.parametrize("setup", SETUPS)
