@@ -195,6 +195,20 @@ TEST_F(TournamentTest, UnderAutoTheServerPlaysForWhoeverSleepsOrStopsOrIsBusy) {
   EXPECT_FALSE(busy.ask(bare("history"))["entries"].empty());
 }
 
+TEST_F(TournamentTest, WhoeverHasTheirSeatPlayedForThemWatchesItOnceTheyAreFree) {
+  create({{"idle", "auto"}}, 2);
+  Peer& busy = enter();
+  busy.send({{"type", "create"}, {"mode", "private"}});
+  start();
+  const Json resume{{"type", "resume"}, {"table", round().tables.at(0).id}};
+  EXPECT_EQ(busy.ask(resume)["code"], "already_playing");
+
+  busy.send(bare("leave"));
+  EXPECT_EQ(busy.ask(resume)["you"], Json::array());
+  for (int minutes = 0; minutes < 60 && !latest()->tournament.ended(); ++minutes) rig.pass(1min);
+  EXPECT_EQ(busy.last("game_over")["table"], resume["table"]);
+}
+
 TEST_F(TournamentTest, AGameWithOthersForfeitsTheSeatAndAnyOtherOccupationEnds) {
   create({{"table_size", 4}}, 0);
   Peer& dormant = enter();

@@ -99,7 +99,14 @@ Task<> TableHandler::handle(Session& session, const ReplyTo& to, const request::
   const std::optional<PlayerId> viewer = session.player->id();
   Table* table = co_await reach(to, request.table, viewer);
   if (table != nullptr) {
-    if (table->state().seats.of(*viewer).empty()) throw not_your_table();
+    const TableState& state = table->state();
+    const SeatSet own = state.seats.of(*viewer);
+    if (own.empty()) throw not_your_table();
+    if (!state.over() && !(own & state.vacant() & state.stayers()).empty()) {
+      // Their seat is played for them. Shown as theirs, it would leave them waiting for events that never come.
+      const request::Watch watch{request.table, request.after};
+      co_return co_await handle(session, to, watch);
+    }
     table->attend(*session.player, to, request.after);
   }
   offers_.repeat(*viewer, request.table);
