@@ -2,6 +2,7 @@ weiqian_library(weiqian_cluster_fake SOURCES storage/cluster_store.cpp PUBLIC we
 
 weiqian_program(weiqian-simulation
   SOURCES main.cpp process.cpp world.cpp world_faults.cpp world_maintenance.cpp audit/ledger.cpp
+          audit/tournament_ledger.cpp visitors/organiser.cpp
           storage/mirrored_store.cpp visitors/heard_table.cpp visitors/password_reset.cpp visitors/visitor.cpp
           visitors/visitor_choices.cpp
   LIBRARIES weiqian_cluster_fake weiqian_client_models weiqian_store)

@@ -1,6 +1,8 @@
 #include "tests/simulation/process.hpp"
 
 #include "protocol/json_values.hpp"
+#include "server/core/services.hpp"
+#include "server/core/tournaments/tournament_service.hpp"
 
 namespace weiqian::simulation {
 namespace {
@@ -10,12 +12,28 @@ constexpr Duration promised_stop = 5s;
 
 bool computes(core::Lane lane) { return lane == core::Lane::search || lane == core::Lane::passwords; }
 
+/// The news that a node reads from the database, and so gets even if it was cut off when that was sent.
+bool is_stored_news(const core::ControlEvent& news) {
+  return std::holds_alternative<core::control::Removed>(news) ||
+         std::holds_alternative<core::control::SignedOut>(news) ||
+         std::holds_alternative<core::control::TournamentChanged>(news);
+}
+
+core::Task<> carry_out(core::TournamentService& service, core::TournamentService::Change order) {
+  try {
+    co_await service.change(order);
+  } catch (const Refusal&) {
+    // The organiser will look again.
+  }
+}
+
 }  // namespace
 
 Process::Process(const Surroundings& around, const Troubles& troubles, int id, const core::Settings& settings)
     : around_(around), simulator_(around.simulator), troubles_(troubles), member_{id, settings.public_url} {
   server_ = std::make_unique<core::Server>(settings, around.registry, core::Ports{*this, *this, around.secrets, *this},
                                            around.store.as_read(around.store.reopen_tables()), simulator_.now());
+  orders_.emplace(server_->services().context.owner);
 }
 
 void Process::start() {
@@ -23,7 +41,17 @@ void Process::start() {
   for (const auto& [id, player] : around_.store.players) {
     if (player.banned && member_.url.empty()) server_->announced(simulator_.now(), core::control::Removed{id});
   }
+  for (const core::TournamentId& id : around_.store.tournaments_under_way()) {
+    announce(core::control::TournamentChanged{id});
+  }
   after_step();
+}
+
+void Process::direct_tournament(const std::function<core::ViewPtr(core::Director&)>& order) {
+  step_at(simulator_.now(), [this, order] {
+    server_->advance(simulator_.now());
+    if (!stopping_since_) orders_->spawn(carry_out(server_->services().tournaments, order), [] { return true; });
+  });
 }
 
 void Process::set_clock(Duration offset) {
@@ -90,18 +118,15 @@ void Process::stop() {
 }
 
 void Process::crash() {
+  orders_.reset();
   server_.reset();
   frozen_inputs_.clear();
   for (const auto& [id, link] : std::exchange(links_, {})) hang_up(link);
 }
 
 void Process::announce(core::ControlEvent bulletin) {
-  // A node that is cut off from the database misses its notifications, but reads of a ban or a new password later.
   if (simulator_.now() < troubles_.database_away_until) {
-    if (!std::holds_alternative<core::control::Removed>(bulletin) &&
-        !std::holds_alternative<core::control::SignedOut>(bulletin)) {
-      return;
-    }
+    if (!is_stored_news(bulletin)) return;
     return step_at(troubles_.database_away_until, [this, bulletin] { announce(bulletin); });
   }
   step_at(simulator_.now() + simulator_.luck.up_to(5ms),

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "server/core/runtime/task.hpp"
 #include "server/core/server.hpp"
+#include "server/core/tournaments/director.hpp"
 #include "tests/core/support/fakes.hpp"
 #include "tests/simulation/audit/ledger.hpp"
 #include "tests/simulation/storage/cluster_store.hpp"
@@ -63,6 +65,8 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   void deliver(const std::shared_ptr<Link>& link, std::string message);
   void notice_close(const std::shared_ptr<Link>& link, Duration wait);
   void announce(core::ControlEvent bulletin);
+  /// As the HTTP API does. Nobody learns how it went.
+  void direct_tournament(const std::function<core::ViewPtr(core::Director&)>& order);
 
   void set_clock(Duration offset);
   void reload(core::Settings settings);
@@ -107,6 +111,7 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   Duration time_frozen_{};
   std::shared_ptr<const Sent> last_sent_;
   std::unique_ptr<core::Server> server_;
+  std::optional<core::TaskScope> orders_;
 };
 
 }  // namespace weiqian::simulation

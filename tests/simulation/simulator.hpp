@@ -36,6 +36,10 @@ class Luck {
   auto& pick(Items&& items) {
     return items[below(items.size())];
   }
+  template <typename Map>
+  const auto& pick_from(const Map& map) {
+    return *std::next(map.begin(), static_cast<std::ptrdiff_t>(below(map.size())));
+  }
 
  private:
   std::mt19937_64 generator_;

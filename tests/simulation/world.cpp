@@ -1,6 +1,8 @@
 #include "tests/simulation/world.hpp"
 
+#include "protocol/json_values.hpp"
 #include "tests/simulation/storage/mirrored_store.hpp"
+#include "tests/simulation/visitors/organiser.hpp"
 #include "tests/simulation/visitors/password_reset.hpp"
 #include "tests/simulation/visitors/visitor.hpp"
 
@@ -31,7 +33,8 @@ World::World(Simulator& run, const games::Registry& registry, bool is_brisk)
       secrets_(simulator.luck.draw()),
       nodes_(simulator.luck.one_in(2) ? 1 : 2 + simulator.luck.below(2)),
       store_(make_store()),
-      ledger(simulator, *store_, registry) {
+      ledger(simulator, *store_, registry),
+      tournament_ledger(simulator, *store_) {
   const std::size_t flaky_percent = simulator.luck.below(3) * 4;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     if (nodes_.size() > 1) nodes_[index].url = "ws://node" + std::to_string(index);
@@ -39,6 +42,7 @@ World::World(Simulator& run, const games::Registry& registry, bool is_brisk)
     keep_running(nodes_[index]);
   }
   for (std::size_t count = 5 + simulator.luck.below(8); count > 0; --count) add_visitor();
+  if (!brisk && simulator.luck.one_in(2)) organiser_ = std::make_unique<Organiser>(*this, *store_, secrets_, registry);
   simulator.note(nodes_.size() > 1 ? "runs of a cluster" : "runs of a single server");
 }
 
@@ -47,10 +51,18 @@ World::~World() {
 }
 
 std::unique_ptr<SingleStore> World::make_store() {
-  SingleStore::Hooks hooks{[this](const core::TableWrite& write) { ledger.before_write(write, store_->caller->id); },
-                           [this](const std::vector<core::TableWrite>& writes) { ledger.after_commit(writes); },
-                           [this](const core::ControlEvent& bulletin) { tell_all(bulletin, store_->caller); },
-                           [this](const core::TableId& table) { ledger.set_aside(table); }};
+  const auto audit_write = [this](const core::TableWrite& write) {
+    if (write.header && organiser_) tournament_ledger.table_written(write.id, Json::parse(write.header->text));
+    ledger.before_write(write, store_->caller->id);
+  };
+  SingleStore::Hooks hooks{
+      .before_write = audit_write,
+      .after_commit = [this](const std::vector<core::TableWrite>& writes) { ledger.after_commit(writes); },
+      .tell_others = [this](const core::ControlEvent& bulletin) { tell_all(bulletin, store_->caller); },
+      .after_setting_aside = [this](const core::TableId& table) { ledger.set_aside(table); },
+      .tell_all = [this](const core::ControlEvent& bulletin) { tell_all(bulletin); },
+      .before_tournament_write = [this] { organiser_->race(); },
+      .after_tournament_write = [this](const core::TournamentId& id) { tournament_changed(id); }};
   if (nodes_.size() > 1) return std::make_unique<MemoryCluster>(simulator, std::move(hooks));
   if (brisk) return std::make_unique<SingleStore>(simulator, std::move(hooks));
   auto mirror = std::make_unique<MirroredStore>(simulator, std::move(hooks));
@@ -77,6 +89,7 @@ void World::run() {
   pass_until("old tokens are answered", [this] { return std::ranges::all_of(resets_, &PasswordReset::is_over); });
 
   phase = Phase::closing;
+  pass_until("every tournament comes to an end", [this] { return store_->tournaments_under_way().empty(); });
   pass_until("every game comes to an end",
              [this] { return store_->live.empty() && std::ranges::all_of(visitors_, &Visitor::is_at_rest); });
   phase = Phase::closed;
@@ -90,6 +103,7 @@ void World::run() {
   }
   require(store_->holds_no_places(), "a cluster keeps no seat or ticket once everybody has gone");
   ledger.audit_all();
+  tournament_ledger.audit_all();
 }
 
 void World::pass_until(const char* promise, const std::function<bool()>& done) {

@@ -2,11 +2,13 @@
 
 #include <deque>
 
+#include "tests/simulation/audit/tournament_ledger.hpp"
 #include "tests/simulation/process.hpp"
 
 namespace weiqian::simulation {
 
 class MirroredStore;
+class Organiser;
 class PasswordReset;
 class Visitor;
 
@@ -28,6 +30,7 @@ class World {
 
   /// Connects to the node at that URL, or else as a balancer would.
   std::shared_ptr<Link> connect(const std::string& url);
+  Process& any_process() { return *simulator.luck.pick(nodes_).process; }
   bool is_cluster() const { return nodes_.size() > 1; }
   /// Returns whether it did.
   bool reset_password(const core::PlayerId& player, const std::string& password);
@@ -40,6 +43,7 @@ class World {
   /// What visitors have told one another.
   std::vector<std::string> codes;
   std::vector<core::TableId> tables;
+  std::string tournament_code;  // The organiser's latest.
 
  private:
   struct Node {
@@ -57,6 +61,7 @@ class World {
   void half_break(Duration length);
   void hang(Duration length);
   void cut_off(Node& node, Instant until);
+  void tournament_changed(const core::TournamentId& id);
   void operate();
   void ban(core::Profile& player);
   /// The faults that neither storage nor the network causes.
@@ -78,11 +83,13 @@ class World {
   std::unique_ptr<SingleStore> store_;
   std::vector<std::unique_ptr<Visitor>> visitors_;
   std::vector<std::shared_ptr<PasswordReset>> resets_;
+  std::unique_ptr<Organiser> organiser_;
   core::ConnectionId connections_ = 0;
   int processes_ = 0;
 
  public:
   Ledger ledger;
+  TournamentLedger tournament_ledger;
 };
 
 }  // namespace weiqian::simulation

@@ -1,14 +1,6 @@
 #include "tests/simulation/world.hpp"
 
 namespace weiqian::simulation {
-namespace {
-
-template <typename Map>
-const auto& pick_from(const Map& map, Luck& luck) {
-  return *std::next(map.begin(), static_cast<std::ptrdiff_t>(luck.below(map.size())));
-}
-
-}  // namespace
 
 void World::stir() {
   if (phase != Phase::storm) return;
@@ -93,12 +85,24 @@ void World::fail_writes_past_idle_timeout(Node& node) {
   if (is_cluster()) cut_off(node, until);
 }
 
+/// Rounds are short, so left to stir() few crashes would come between a draw and its last result.
+void World::tournament_changed(const core::TournamentId& id) {
+  tournament_ledger.stored(id);
+  const bool playing = store_->tournaments.at(id).heading.status == core::TournamentStatus::playing;
+  if (phase != Phase::storm || !playing || !simulator.luck.one_in(4)) return;
+  simulator.after(simulator.luck.up_to(simulator.luck.one_in(2) ? 10ms : 1s), [this] {
+    if (phase != Phase::storm) return;
+    simulator.note("crashes just after a change of a tournament");
+    any_process().crash();
+  });
+}
+
 void World::operate() {
   if (store_->live.empty() || store_->players.empty()) return;
   simulator.note("operator's commands");
-  core::Profile& player = store_->players.at(pick_from(store_->players, simulator.luck).first);
+  core::Profile& player = store_->players.at(simulator.luck.pick_from(store_->players).first);
   switch (simulator.luck.below(3)) {
-    case 0: return tell_all(core::control::EndTable{pick_from(store_->live, simulator.luck).first});
+    case 0: return tell_all(core::control::EndTable{simulator.luck.pick_from(store_->live).first});
     case 1: return tell_all(core::control::Renamed{player.id, player.name = "Renamed"});
     default: ban(player);
   }
@@ -128,11 +132,11 @@ void World::meddle() {
       return process->reload(next);
     }
     case 2:
-      if (!store_->live.empty()) store_->damaged.insert(pick_from(store_->live, simulator.luck).first);
+      if (!store_->live.empty()) store_->damaged.insert(simulator.luck.pick_from(store_->live).first);
       return process->crash();
     default:
       process->crash();
-      if (!store_->players.empty()) ban(store_->players.at(pick_from(store_->players, simulator.luck).first));
+      if (!store_->players.empty()) ban(store_->players.at(simulator.luck.pick_from(store_->players).first));
   }
 }
 

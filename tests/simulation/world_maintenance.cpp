@@ -61,7 +61,11 @@ void World::prune_guests(Instant called_at, const std::vector<std::shared_ptr<Li
 
 void World::back_up() {
   if (phase != Phase::storm) return;
-  if (store_->refuses_results() || !ledger.has_ranked_game()) return simulator.after(200ms, [this] { back_up(); });
+  const bool has_round = std::ranges::any_of(store_->tournaments, [](const auto& tournament) {
+    return tournament.second.heading.status == core::TournamentStatus::playing;
+  });
+  if (store_->refuses_results() || !(has_round || ledger.has_ranked_game()))
+    return simulator.after(200ms, [this] { back_up(); });
   simulator.note("backups");
   mirror_->back_up();
   ledger.back_up();
@@ -79,6 +83,7 @@ void World::restore() {
     simulator.note("restores");
     mirror_->restore();
     ledger.restore();
+    tournament_ledger.restored();
     for (const auto& visitor : visitors_) visitor->forget_tables();
   });
 }

@@ -247,8 +247,11 @@ void Ledger::audit_result_log(const core::TableState& table) const {
     if (!store_.players.contains(*table.seats[seat].player)) continue;
     const core::SeatResult& own = store_.seat_results.at({table.id, seat});
     const core::GameResult::Standing& standing = logged.standings.at(seat);
+    // Only the log says who was missing from a game that never began.
+    const bool left = table.play.leavers().contains(seat);
     require(standing.player == own.player && standing.rank == own.rank && standing.won == own.won &&
-                own.reason == (standing.left ? name_of(*standing.left) : logged.reason),
+                (left || !standing.left || !table.play.started()) &&
+                own.reason == (left ? name_of(standing.left.value()) : logged.reason),
             "the log agrees with each player's history", table.id);
   }
 }

@@ -59,6 +59,33 @@ void SingleStore::set_aside(const core::TableId& table, core::Epoch epoch, const
   if (aside.contains(table)) hooks_.after_setting_aside(table);
 }
 
+bool SingleStore::add_tournament(const core::StoredTournament& tournament) {
+  if (!MemoryStore::add_tournament(tournament)) return false;
+  tournament_written(tournament.heading.id);
+  return true;
+}
+
+bool SingleStore::replace_tournament(const core::TournamentWrite& write, Instant now) {
+  hooks_.before_tournament_write();
+  if (!commit_tournament(write, now)) {
+    simulator_.note("changes of a tournament that lost a race");
+    return false;
+  }
+  tournament_written(write.tournament.heading.id);
+  return true;
+}
+
+bool SingleStore::commit_tournament(const core::TournamentWrite& write, Instant now) {
+  return MemoryStore::replace_tournament(write, now);
+}
+
+void SingleStore::tournament_written(const core::TournamentId& id) {
+  hooks_.after_tournament_write(id);
+  for (const core::TournamentId& changed : std::exchange(tournament_news, {})) {
+    hooks_.tell_all(core::control::TournamentChanged{changed});
+  }
+}
+
 std::vector<core::StoredTable> SingleStore::as_read(std::vector<core::StoredTable> tables) const {
   for (core::StoredTable& table : tables) {
     if (damaged.contains(table.id)) table.header = "{";
@@ -206,6 +233,8 @@ void MemoryCluster::write_seats(const core::TableWrite& write) {
   } else if (write.header) {
     holdings_.at(write.id).code = write.header->code;
     holdings_.at(write.id).game = write.header->game;
+    holdings_.at(write.id).alone =
+        write.header->mode == name_of(Mode::solo) || write.header->mode == name_of(Mode::local);
     for (const core::PlayerId& player : write.header->seated) {
       const Place* place = place_of(player);
       if (place == nullptr || place->kind != Place::Kind::seat) places_[player] = {.table = write.id};
@@ -218,8 +247,7 @@ std::vector<std::optional<core::SignIn>> MemoryCluster::sign_in(const std::vecto
   auto answers = MemoryStore::sign_in(hashes, now);
   for (std::optional<core::SignIn>& answer : answers) {
     if (answer && answer->expired) {
-      const Place* seat = place_of(answer->profile.id);
-      if (seat == nullptr || seat->kind != Place::Kind::seat) answer.reset();
+      if (!answer->profile.tournament && !find_seat(answer->profile.id)) answer.reset();
     }
     if (!answer || answer->profile.banned) continue;
     const core::PlayerId& player = answer->profile.id;
@@ -384,6 +412,41 @@ void MemoryCluster::run_queues(const core::SyncRequest& request, core::SyncReply
     if (waiting != 0) reply.waiting_by_game[game] = waiting;
     if (waiting != tickets.size()) hooks_.tell_others(core::control::ClusterChanged{});
   }
+}
+
+std::vector<core::TableId> MemoryCluster::open_tables(const std::vector<Order>& orders, bool patient) {
+  std::vector<core::TableId> open;
+  for (const Order& order : orders) {
+    if (!trace_tables({order.table}).empty()) {
+      open.push_back(order.table);
+      continue;
+    }
+    const int node = least_loaded(0);
+    if (node == 0) continue;
+    std::set<core::PlayerId> busy;
+    bool waits = false;
+    for (const core::PlayerId& player : order.players) {
+      const Place* place = place_of(player);
+      if (place == nullptr || place->kind != Place::Kind::seat) {
+        places_[player] = {Place::Kind::claim, caller->id, simulator_.now(), order.table};
+        seats_granted_.emplace(player, order.table);
+        continue;
+      }
+      busy.insert(player);
+      if (!holdings_.at(place->table).alone) continue;
+      live.at(place->table).ending = true;
+      hooks_.tell_all(core::control::EndTable{place->table});
+      waits = patient;
+    }
+    if (waits) continue;
+    const core::TableHeader header = order.header(busy);
+    holdings_[order.table] = {.node = node, .assigned = true};
+    commit({{.id = order.table, .epoch = 1, .header = header}}, simulator_.now());
+    hooks_.tell_all(core::control::ClusterChanged{});
+    hooks_.tell_all(core::control::Seated{location(order.table), header.seated});
+    open.push_back(order.table);
+  }
+  return open;
 }
 
 void MemoryCluster::report_tickets(const core::SyncRequest& request, core::SyncReply& reply) const {

@@ -25,6 +25,10 @@ class SingleStore : public test::MemoryStore {
     /// To every process but the caller.
     std::function<void(const core::ControlEvent&)> tell_others;
     std::function<void(const core::TableId&)> after_setting_aside = [](const core::TableId& /*table*/) {};
+    std::function<void(const core::ControlEvent&)> tell_all = [](const core::ControlEvent& /*news*/) {};
+    /// Between the read that a change of a tournament rests on, and its write.
+    std::function<void()> before_tournament_write = [] {};
+    std::function<void(const core::TournamentId&)> after_tournament_write = [](const core::TournamentId& /*id*/) {};
   };
 
   SingleStore(Simulator& simulator, Hooks hooks) : simulator_(simulator), hooks_(std::move(hooks)) {}
@@ -32,6 +36,8 @@ class SingleStore : public test::MemoryStore {
   std::vector<core::StoredTable> wake_tables(const std::map<core::TableId, core::Epoch>& tables) override;
   core::WriteOutcome write(const std::vector<core::TableWrite>& tables, Instant now) override;
   void set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) override;
+  bool add_tournament(const core::StoredTournament& tournament) override;
+  bool replace_tournament(const core::TournamentWrite& write, Instant now) final;
   /// The tables as a process reads them.
   std::vector<core::StoredTable> as_read(std::vector<core::StoredTable> tables) const;
   /// Whether no other process could be given this one's tables now.
@@ -58,22 +64,28 @@ class SingleStore : public test::MemoryStore {
   std::set<core::TableId> damaged;
 
  protected:
+  virtual bool commit_tournament(const core::TournamentWrite& write, Instant now);
+
   Simulator& simulator_;
   Hooks hooks_;
 
  private:
+  void tournament_written(const core::TournamentId& id);
+
   bool refusing_ = false;
   std::set<std::pair<core::TableId, core::PlayerId>> outbox_;
 };
 
 /// What server/store/cluster does in PostgreSQL, with each call as one transaction.
-class MemoryCluster final : public SingleStore, public core::ClusterStore {
+class MemoryCluster final : public SingleStore, public core::ClusterStore, public core::TableOpener {
  public:
   static constexpr Duration lease = 5s;
 
   using SingleStore::SingleStore;
 
-  core::Stores stores() override { return {*this, *this, *this, this}; }
+  core::Stores stores() override {
+    return {.tables = *this, .players = *this, .queries = *this, .cluster = this, .tournaments = this, .opener = this};
+  }
   std::vector<core::StoredTable> reopen_tables() override { return {}; }
   std::vector<core::StoredTable> wake_tables(const std::map<core::TableId, core::Epoch>& tables) override;
   core::WriteOutcome write(const std::vector<core::TableWrite>& tables, Instant now) override;
@@ -90,6 +102,7 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore {
   void release_claim(const core::PlayerId& player, const core::TableId& table) override;
   std::optional<core::TableLocation> claim_rematch(const core::TableId& finished, const core::TableId& table) override;
   std::vector<core::TableLocation> hand_over() override;
+  std::vector<core::TableId> open_tables(const std::vector<Order>& orders, bool patient) override;
 
   bool is_safe_from_takeover(const Member& member) const override;
   bool holds_no_places() const override;
@@ -108,6 +121,7 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore {
     std::optional<std::string> code;
     bool assigned = false;  // Its node has not written it yet.
     std::string game;
+    bool alone = false;  // It is a solo or local game.
   };
   struct Place {
     enum class Kind : std::uint8_t { ticket, claim, seat };

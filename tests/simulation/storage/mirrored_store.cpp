@@ -34,14 +34,18 @@ MirroredStore::Scratch::~Scratch() { std::filesystem::remove_all(file.parent_pat
 MirroredStore::MirroredStore(Simulator& simulator, Hooks hooks) : SingleStore(simulator, std::move(hooks)) {
   store::SqliteDatabase database(*file_);
   store::migrate(database);
+  connect();
 }
 
-std::vector<core::StoredTable> MirroredStore::reopen_tables() {
-  // Each process begins with a store of its own.
+void MirroredStore::connect() {
   real_ = std::make_unique<store::SqlStore>(
       std::make_unique<store::SqliteDatabase>(*file_), [](const core::LogEntry& entry) {
         require(entry.level != store::Level::error, "SQLite takes every write", entry.message);
       });
+}
+
+std::vector<core::StoredTable> MirroredStore::reopen_tables() {
+  connect();  // Each process begins with a store of its own.
   const std::size_t count = SingleStore::reopen_tables().size();
   return checked(real_->reopen_tables(), count);
 }
@@ -168,6 +172,28 @@ void MirroredStore::restore() {
   file_.emplace(scratch_.file);
   test::MemoryStore::operator=(*backup_);
   last_roll_call_.reset();
+  connect();
+  for (auto& [id, tournament] : tournaments) tournament = real_->tournaments().find_tournament(id).value();
+  for (auto& [id, player] : players) player.tournament = real_->tournaments().find_profiles({id}).at(id).tournament;
+}
+
+bool MirroredStore::add_tournament(const core::StoredTournament& tournament) {
+  return real_->tournaments().add_tournament(tournament) && SingleStore::add_tournament(tournament);
+}
+
+bool MirroredStore::commit_tournament(const core::TournamentWrite& write, Instant now) {
+  const bool replaced = real_->tournaments().replace_tournament(write, now);
+  require(replaced == SingleStore::commit_tournament(write, now), "a change rests on the latest version",
+          write.tournament.heading.id);
+  return replaced;
+}
+
+std::vector<core::LoggedResult> MirroredStore::tournament_results(const core::TournamentId& id, std::int64_t after) {
+  return real_->tournaments().tournament_results(id, after);
+}
+
+std::map<core::TableId, core::TableTrace> MirroredStore::trace_tables(const std::vector<core::TableId>& tables) {
+  return real_->tournaments().trace_tables(tables);
 }
 
 std::optional<core::Totals> MirroredStore::totals(const core::PlayerId& player, const std::string& game) {

@@ -24,6 +24,9 @@ class MirroredStore final : public SingleStore {
   void add_token(const core::Account& account, const core::TokenHash& token, Instant now) override;
   std::vector<core::PlayerId> answer_roll_call(const std::vector<core::PlayerId>& guests, Instant called_at) override;
   std::optional<core::Totals> totals(const core::PlayerId& player, const std::string& game) override;
+  bool add_tournament(const core::StoredTournament& tournament) override;
+  std::vector<core::LoggedResult> tournament_results(const core::TournamentId& id, std::int64_t after) override;
+  std::map<core::TableId, core::TableTrace> trace_tables(const std::vector<core::TableId>& tables) override;
   void refuse_results() override;
   std::vector<core::control::Delivered> accept_results() override;
 
@@ -37,6 +40,8 @@ class MirroredStore final : public SingleStore {
   void restore();
 
  private:
+  bool commit_tournament(const core::TournamentWrite& write, Instant now) override;
+  void connect();
   void copy_tokens(const core::PlayerId& player);
   void check_totals(const core::PlayerId& player, const std::string& game);
   /// Holds what SQLite gave against memory.

@@ -31,6 +31,8 @@ void Visitor::forget_tables() {
   last_table_.clear();
   tables_.clear();
   retries_.clear();
+  entered_code_.clear();
+  news_ = {};
 }
 
 void Visitor::wake_in(Duration wait) {
@@ -86,6 +88,7 @@ void Visitor::disconnect(bool goodbye) {
   queued_.reset();
   streams_.clear();
   offers_.clear();
+  sent_to_.clear();
 }
 
 void Visitor::send(Json request) {
@@ -130,6 +133,8 @@ void Visitor::hear_reply(const std::string& type, const Json& reply, const Json&
     world_.ledger.heard_recorded(reply.at("table"), player_);
   } else if (type == "welcome") {
     hear_welcome(reply);
+  } else if (type == "tournament") {
+    hear_tournament(reply);
   } else if (type == "resumed") {
     streams_[reply.at("table")] = {request.at("after"), reply.at("seq")};
     simulator_.note("resumes by events");
@@ -167,6 +172,12 @@ void Visitor::hear_welcome(const Json& welcome) {
   if (link_->process->troubles().database_away_until > simulator_.now() && !world_.is_cluster()) {
     simulator_.note("seated players let in without the database");
   }
+}
+
+void Visitor::hear_tournament(const Json& news) {
+  world_.tournament_ledger.heard(player_, news);
+  entered_code_ = news.at("code");
+  news_ = news;
 }
 
 void Visitor::hear_snapshot(const Json& snapshot) {
@@ -224,6 +235,7 @@ void Visitor::hear_error(const std::string& code, const Json& request) {
   require(crossed || (!code.starts_with("bad_") && code != "not_signed_in"), "a sound request is understood",
           request.dump());
   if (code == "unavailable" || code == "rate_limited" || code == "cooldown") not_before_ = simulator_.now() + 300ms;
+  if (request.at("type") == "enter_tournament" && code != "unavailable") entered_code_ = request.value("code", "");
   if (code == "stale_turn") simulator_.note("retries refused as stale");
   if (code == "banned") {
     token_.clear();

@@ -42,6 +42,7 @@ class Visitor {
   void hear(const Sent& message);
   void hear_reply(const std::string& type, const Json& reply, const Json& request);
   void hear_welcome(const Json& welcome);
+  void hear_tournament(const Json& news);
   void hear_snapshot(const Json& snapshot);
   void hear_event(const Sent& event);
   void hear_error(const std::string& code, const Json& request);
@@ -49,6 +50,8 @@ class Visitor {
 
   bool misbehave();
   void choose();
+  /// Returns whether it is to ask for no table of its own just now.
+  bool follow_tournament();
   void ask_for_table();
   void create_table(bool long_game);
   void ask_for_events(const char* type, const core::TableId& table);
@@ -74,6 +77,8 @@ class Visitor {
   core::TableId seat_;
   core::TableId last_table_;
   std::map<core::TableId, HeardTable> tables_;
+  std::string entered_code_;
+  Json news_;  // The last `tournament`.
   std::string next_url_;
   std::vector<Json> retries_;
   std::size_t totals_heard_ = 0;
@@ -86,6 +91,7 @@ class Visitor {
   std::int64_t requests_ = 0;
   std::map<std::int64_t, Pending> pending_;
   std::map<core::TableId, Stream> streams_;
+  core::TableId sent_to_;           // The last table that it resumed on a tournament's word.
   std::set<core::TableId> offers_;  // By the finished game.
 };
 

@@ -10,6 +10,12 @@ bool Visitor::misbehave() {
     not_before_ = simulator_.now() + luck_.up_to(500ms);
     return true;
   }
+  if (!news_.is_null() && news_.at("status") == "playing" && luck_.one_in(100)) {
+    simulator_.note("entrants asleep", player_);
+    disconnect(false);
+    not_before_ = simulator_.now() + luck_.up_to(6s);
+    return true;
+  }
   if (const auto held = tables_.find(seat_);
       held != tables_.end() && held->second.at("idle_timeout_ms").is_null() && luck_.one_in(world_.brisk ? 2000 : 60)) {
     simulator_.note("games put aside", seat_);
@@ -42,14 +48,38 @@ void Visitor::choose() {
     }
     if (!pending_.empty()) return;
   }
+  const bool waits_for_a_round = follow_tournament();
+  if (!pending_.empty()) return;
   if (!seat_.empty()) return act_at(tables_.at(seat_));
   if (queued_) {
     if (luck_.one_in(10)) send({{"type", "cancel"}});
   } else if (world_.phase == World::Phase::closed) {
     take_leave();
-  } else if (world_.phase != World::Phase::closing && simulator_.now() >= idle_until_) {
+  } else if (world_.phase != World::Phase::closing && simulator_.now() >= idle_until_ && !waits_for_a_round) {
     ask_for_table();
   }
+}
+
+bool Visitor::follow_tournament() {
+  if (world_.phase > World::Phase::closing || simulator_.now() < idle_until_) return false;
+  if (world_.tournament_code != entered_code_ && !world_.tournament_code.empty() && luck_.one_in(3)) {
+    send({{"type", "enter_tournament"}, {"code", world_.tournament_code}});
+  }
+  if (news_.is_null() || (news_.at("status") != "open" && news_.at("status") != "playing")) return false;
+  const Json& you = news_.at("you");
+  if (stormy() && luck_.one_in(100)) {
+    world_.tournament_ledger.may_withdraw(player_);
+    send({{"type", "leave_tournament"}});
+  } else if (you.at("status") == "absent" && luck_.one_in(5)) {
+    send({{"type", "enter_tournament"}, {"tournament", news_.at("tournament")}});
+  } else if (you.at("table").is_string() && seat_.empty() && you.at("table") != sent_to_) {
+    sent_to_ = you.at("table");
+    ask_for_events("resume", sent_to_);
+  }
+  // A few while away the wait at another table, from which the next round must fetch them or do without them.
+  const bool is_in = you.at("status") == "waiting" || you.at("status") == "playing" || you.at("status") == "bye" ||
+                     you.at("status") == "through";
+  return is_in && !luck_.one_in(25);
 }
 
 void Visitor::take_leave() {

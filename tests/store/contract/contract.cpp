@@ -77,8 +77,9 @@ using ::testing::Values;
 INSTANTIATE_TEST_SUITE_P(, StoreContract, Values("sqlite", "spool", "cluster", "fake", "fake_cluster"), subject_name);
 INSTANTIATE_TEST_SUITE_P(, StandaloneContract, Values("sqlite", "spool", "fake"), subject_name);
 INSTANTIATE_TEST_SUITE_P(, ClusterContract, Values("cluster", "fake_cluster"), subject_name);
-INSTANTIATE_TEST_SUITE_P(, TournamentContract, Values("sqlite", "spool", "cluster", "fake"), subject_name);
-INSTANTIATE_TEST_SUITE_P(, OpenerContract, Values("cluster"), subject_name);
+INSTANTIATE_TEST_SUITE_P(, TournamentContract, Values("sqlite", "spool", "cluster", "fake", "fake_cluster"),
+                         subject_name);
+INSTANTIATE_TEST_SUITE_P(, OpenerContract, Values("cluster", "fake_cluster"), subject_name);
 
 }  // namespace
 

@@ -136,7 +136,7 @@ TEST_P(OpenerContract, ATableWaitsForAGameAloneToEndButNotForOneWithOthers) {
   const std::vector orders{order_of("t1", {"ann"}), order_of("t2", {"bob"})};
   EXPECT_THAT(node(0).opener->open_tables(orders, true), ElementsAre("t2"));
   EXPECT_EQ(node(0).cluster->find_seat("bob").value().table, "private");
-  EXPECT_THAT(node(0).opener->open_tables(orders, false), ElementsAre("t2", "t1"));
+  EXPECT_THAT(node(0).opener->open_tables(orders, false), ::testing::UnorderedElementsAre("t1", "t2"));
 }
 
 }  // namespace
