@@ -98,7 +98,7 @@ class Evening:
         self.playing.set()
 
     async def __aenter__(self):
-        created = await self.api.ask("POST", "/tournaments", self._settings)
+        created = (await self.api.insist("POST", "/tournaments", self._settings)).json
         self.path = f"/tournaments/{created['tournament']}"
         for number in range(self._count):
             client = await self._endpoints[number % len(self._endpoints)].guest(f"Entrant {number}")

@@ -86,9 +86,11 @@ class Site:
         """The body of a webhook, once its signature has been checked."""
         return self._use("verify", secret=self.webhook_secret, body=request["body"], headers=request["headers"])
 
-    def accepted(self):
-        """The tables whose webhooks it has accepted, each as often as it has."""
-        return [json.loads(each["body"])["data"]["table"] for each in self.requests if each["status"] == 200]
+    def accepted(self, subject="table"):
+        """The tables, or else the tournaments, whose webhooks it has accepted, each as often as it has."""
+        kind = "game.finished" if subject == "table" else "tournament.finished"
+        bodies = [json.loads(each["body"]) for each in self.requests if each["status"] == 200]
+        return [body["data"][subject] for body in bodies if body["type"] == kind]
 
     async def accepts(self, *tables):
         await until(lambda: set(tables) <= set(self.accepted()), "the webhooks")
