@@ -13,7 +13,7 @@ void World::plan_maintenance() {
   }
   if (mirror_ == nullptr) return;
   simulator.after(some_time(), [this] { call_roll(); });
-  if (!simulator.luck.one_in(4)) simulator.after(13s + some_time() / 2, [this] { back_up(); });
+  simulator.after(13s + some_time() / 4, [this] { back_up(); });
 }
 
 bool World::reset_password(const core::PlayerId& player, const std::string& password) {
@@ -69,7 +69,7 @@ void World::back_up() {
   simulator.note("backups");
   mirror_->back_up();
   ledger.back_up();
-  simulator.after(simulator.luck.up_to(6s), [this] { restore(); });
+  simulator.after(simulator.luck.up_to(4s), [this] { restore(); });
 }
 
 void World::restore() {
