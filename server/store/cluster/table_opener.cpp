@@ -1,6 +1,9 @@
 #include "server/store/cluster/table_opener.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+
 #include "server/store/cluster/leases.hpp"
 #include "server/store/cluster/places.hpp"
 #include "server/store/repositories/control_events.hpp"
