@@ -1,14 +1,18 @@
-FROM debian:bookworm-slim AS build
+# The Debian release that the programs are built for. scripts/release changes it only to make a package.
+ARG DEBIAN=bookworm
+
+FROM debian:$DEBIAN-slim AS build
 WORKDIR /src
 COPY scripts/setup scripts/
 COPY scripts/packages/build scripts/packages/package scripts/packages/
 RUN scripts/setup build package
 
 COPY . .
-# Each compiler takes about 1.5 GB.
-ARG JOBS=2
-RUN cmake --preset release -DBUILD_TESTING=OFF \
-    && cmake --build --preset release --parallel "$JOBS" --target weiqian-server weiqian \
+# How many compilers run at once. By default, as many as fit in memory.
+ARG JOBS
+RUN --mount=type=cache,target=/root/.cache/ccache cmake --preset release -DBUILD_TESTING=OFF \
+    && cmake --build --preset release --parallel "$(scripts/jobs)" \
+    && cpack --config build/release/CPackConfig.cmake -B build/release \
     && install -D --strip --target-directory /out/bin build/release/bin/weiqian-server build/release/bin/weiqian
 
 # The programs themselves say which libraries they need, so that no list here can go stale.
@@ -16,11 +20,14 @@ WORKDIR /out
 RUN mkdir debian && touch debian/control && dpkg-shlibdeps -O bin/* >substitutions \
     && sed -n 's/^shlibs:Depends=//p' substitutions >libraries
 
-FROM debian:bookworm-slim
+FROM scratch AS package
+COPY --from=build /src/build/release/*.deb /
+
+FROM debian:$DEBIAN-slim
 COPY --from=build /out/libraries /usr/local/share/weiqian/libraries
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get satisfy -qq --no-install-recommends \
-       ca-certificates "$(cat /usr/local/share/weiqian/libraries)" \
+       ca-certificates postgresql-client "$(cat /usr/local/share/weiqian/libraries)" \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --uid 10001 --user-group --home-dir /var/lib/weiqian --shell /usr/sbin/nologin weiqian \
     && install -d --owner weiqian --group weiqian --mode 700 /var/lib/weiqian

@@ -1,25 +1,46 @@
 # `docker compose up` serves http://localhost:8080 from PostgreSQL. `--profile https` adds Caddy, and
-# `--profile monitoring` adds Prometheus and Grafana. docs/operations.md lists the variables.
+# `--profile monitoring` adds Prometheus and Grafana. .env.example lists the variables. It needs Compose 2.24 or later.
 
 services:
   server:
-    build: .
+    # The loaded image if there is one, or else a build of this folder.
+    image: &image weiqian:1.1.0
+    pull_policy: never
+    build:
+      context: .
+      args: [JOBS]
     restart: unless-stopped
     depends_on:
       postgres:
         condition: service_healthy
+      backup-folder:
+        condition: service_completed_successfully
     ports:
-      - "${PUBLISH:-8080}:8080"
+      # With a DOMAIN, nobody is to go round Caddy.
+      - "${PUBLISH:-${DOMAIN:+127.0.0.1:}8080}:${WEIQIAN_PORT:-8080}"
+      # The console. While it is off, Docker picks any free port, so that none can clash.
+      - "127.0.0.1:${WEIQIAN_ADMIN_PORT:-}:${WEIQIAN_ADMIN_PORT:-8081}"
+    env_file: [{ path: .env, required: false }]
+    # These would beat env_file, so each gives way by name.
     environment:
-      WEIQIAN_BIND: "::"
-      WEIQIAN_DATABASE: postgresql://weiqian@postgres:5432/weiqian
-      WEIQIAN_DATABASE_PASSWORD_FILE: /run/database/password
-      WEIQIAN_METRICS_PORT: "9100"
+      WEIQIAN_BIND: "${WEIQIAN_BIND:-::}"
+      WEIQIAN_ADMIN_BIND: "${WEIQIAN_ADMIN_BIND:-::}"
+      WEIQIAN_DATABASE: ${WEIQIAN_DATABASE:-postgresql://weiqian@postgres:5432/weiqian}
+      WEIQIAN_DATABASE_PASSWORD_FILE: ${WEIQIAN_DATABASE_PASSWORD_FILE:-/run/database/password}
+      WEIQIAN_METRICS_PORT: ${WEIQIAN_METRICS_PORT:-9100}
+      WEIQIAN_PLAYERS_URL: ${WEIQIAN_PLAYERS_URL:-${DOMAIN:+https://${DOMAIN:-}}}
+      WEIQIAN_RULESETS: ${WEIQIAN_RULESETS:-/etc/weiqian/rulesets}
+      WEIQIAN_BACKUP_DIR: ${WEIQIAN_BACKUP_DIR:-/var/backups/weiqian}
+      WEIQIAN_BACKUP_INTERVAL: ${WEIQIAN_BACKUP_INTERVAL:-24h}
       # Caddy alone. Whoever comes through the published port may seem to be at this network's gateway.
-      WEIQIAN_TRUSTED_PROXY: ${NETWORK:-172.29.80}.250,${NETWORK6:-fd57:5100:80}::250
+      WEIQIAN_TRUSTED_PROXY: ${WEIQIAN_TRUSTED_PROXY:-${NETWORK:-172.29.80}.250,${NETWORK6:-fd57:5100:80}::250}
     volumes:
       - server:/var/lib/weiqian
       - password:/run/database:ro
+      - ./rulesets:/etc/weiqian/rulesets:ro
+      # A folder and not a volume, so that `down --volumes` leaves it.
+      - &backups ${BACKUPS:-./backups}:/var/backups/weiqian
+    mem_limit: ${SERVER_MEMORY:-256m}
     ulimits:
       nofile: { soft: 65536, hard: 65536 }
     read_only: true
@@ -28,6 +49,23 @@ services:
     security_opt: ["no-new-privileges:true"]
     logging: &bounded-log
       driver: local
+
+  # Runs for a moment before the server, which is not root, to give it the folder and any backup that was copied there.
+  backup-folder:
+    image: *image
+    pull_policy: never
+    user: root
+    entrypoint: [find, /var/backups/weiqian, -maxdepth, "1", "(", -name, weiqian, -o, -name, "*.dump", ")",
+                 -exec, chown, --no-dereference, "10001:10001", "{}", +]
+    volumes: [*backups]
+    healthcheck: { disable: true }
+    mem_limit: 16m
+    network_mode: none
+    read_only: true
+    tmpfs: [/var/lib/weiqian]
+    cap_drop: [ALL]
+    cap_add: [CHOWN, DAC_READ_SEARCH]
+    logging: *bounded-log
 
   postgres:
     image: postgres:15-bookworm
@@ -45,8 +83,9 @@ services:
     healthcheck:
       # Over TCP, since the socket already answers while a first start is still setting up.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, weiqian]
-      interval: 2s
+      interval: 10s
       start_period: 2m
+    mem_limit: ${POSTGRES_MEMORY:-256m}
     shm_size: 256m
     logging: *bounded-log
 
@@ -55,8 +94,12 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443"]
+    command: [caddy, run, --adapter, caddyfile, --config, "/etc/caddy/Caddyfile${CONSOLE_DOMAIN:+.console}"]
     environment:
       DOMAIN: ${DOMAIN:-localhost}
+      SERVER_ADDRESS: server:${WEIQIAN_PORT:-8080}
+      CONSOLE_DOMAIN: ${CONSOLE_DOMAIN:-}
+      CONSOLE_ADDRESS: server:${WEIQIAN_ADMIN_PORT:-8081}
     volumes:
       - ./deploy/caddy:/etc/caddy:ro
       - caddy:/data
@@ -64,6 +107,7 @@ services:
       default:
         ipv4_address: ${NETWORK:-172.29.80}.250
         ipv6_address: ${NETWORK6:-fd57:5100:80}::250
+    mem_limit: ${PROXY_MEMORY:-256m}
     ulimits:
       nofile: { soft: 131072, hard: 131072 }
     logging: *bounded-log
@@ -78,6 +122,7 @@ services:
       - ./deploy/prometheus/alerts.yml:/etc/prometheus/alerts.yml:ro
       - ./deploy/prometheus/targets.yml:/etc/prometheus/targets.yml:ro
       - prometheus:/prometheus
+    mem_limit: ${PROMETHEUS_MEMORY:-128m}
     logging: *bounded-log
 
   grafana:
@@ -95,6 +140,7 @@ services:
       - ./deploy/grafana/datasource.yml:/etc/grafana/provisioning/datasources/weiqian.yml:ro
       - ./deploy/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/weiqian.yml:ro
       - ./deploy/grafana/weiqian.json:/etc/grafana/dashboards/weiqian.json:ro
+    mem_limit: ${GRAFANA_MEMORY:-192m}
     logging: *bounded-log
 
 networks:

@@ -46,6 +46,13 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 # The service belongs to the package alone: a plain `cmake --install` writes nothing outside its prefix.
 install(FILES packaging/weiqian.service DESTINATION /lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL)
 install(FILES packaging/server.toml DESTINATION /etc/weiqian COMPONENT service EXCLUDE_FROM_ALL)
+install(DIRECTORY DESTINATION /etc/weiqian/rulesets COMPONENT service EXCLUDE_FROM_ALL)
+
+set(changelog "${PROJECT_SOURCE_DIR}/packaging/debian/changelog")
+add_custom_command(OUTPUT changelog.gz DEPENDS "${changelog}" COMMAND gzip -9nc "${changelog}" > changelog.gz VERBATIM)
+add_custom_target(changelog ALL DEPENDS changelog.gz)
+install(FILES "${PROJECT_BINARY_DIR}/changelog.gz" DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT service EXCLUDE_FROM_ALL)
+
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_COMPONENTS_ALL Unspecified service)
 set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)

@@ -1,18 +1,26 @@
 # Three nodes on one PostgreSQL, behind HAProxy. Run `docker compose up` in this folder; see docs/operations.md.
 
 x-node: &node
-  build: ../..
+  image: weiqian:1.1.0
+  pull_policy: never
   restart: unless-stopped
   depends_on:
     postgres:
       condition: service_healthy
-  volumes: ["password:/run/database:ro"]
+    backup-folder:
+      condition: service_completed_successfully
+  env_file: [{ path: .env, required: false }]
+  volumes:
+    - password:/run/database:ro
+    - ./rulesets:/etc/weiqian/rulesets:ro
+    - &backups ${BACKUPS:-./backups}:/var/backups/weiqian
+  mem_limit: ${SERVER_MEMORY:-144m}
   ulimits:
     nofile: { soft: 65536, hard: 65536 }
   healthcheck:
     # Ready, and not just alive, so that a rolling upgrade can wait for each node.
     test: [CMD, weiqian-server, healthcheck, --ready]
-    interval: 2s
+    interval: 10s
     start_period: 40s
   read_only: true
   # A member keeps nothing of its own.
@@ -21,21 +29,41 @@ x-node: &node
   security_opt: ["no-new-privileges:true"]
   logging: { driver: local }
 
+# These would beat env_file, so each gives way by name.
 x-settings: &settings
-  WEIQIAN_BIND: "::"
-  WEIQIAN_DATABASE: postgresql://weiqian@postgres:5432/weiqian
-  WEIQIAN_DATABASE_PASSWORD_FILE: /run/database/password
-  WEIQIAN_METRICS_PORT: "9100"
-  WEIQIAN_TRUSTED_PROXY: ${NETWORK:-172.29.81}.250,${NETWORK6:-fd57:5100:81}::250
+  WEIQIAN_BIND: "${WEIQIAN_BIND:-::}"
+  WEIQIAN_ADMIN_BIND: "${WEIQIAN_ADMIN_BIND:-::}"
+  WEIQIAN_DATABASE: ${WEIQIAN_DATABASE:-postgresql://weiqian@postgres:5432/weiqian}
+  WEIQIAN_DATABASE_PASSWORD_FILE: ${WEIQIAN_DATABASE_PASSWORD_FILE:-/run/database/password}
+  WEIQIAN_METRICS_PORT: ${WEIQIAN_METRICS_PORT:-9100}
+  WEIQIAN_RULESETS: ${WEIQIAN_RULESETS:-/etc/weiqian/rulesets}
+  WEIQIAN_BACKUP_DIR: ${WEIQIAN_BACKUP_DIR:-/var/backups/weiqian}
+  WEIQIAN_BACKUP_INTERVAL: ${WEIQIAN_BACKUP_INTERVAL:-24h}
+  WEIQIAN_TRUSTED_PROXY: ${WEIQIAN_TRUSTED_PROXY:-${NETWORK:-172.29.81}.250,${NETWORK6:-fd57:5100:81}::250}
 
 services:
   haproxy:
     image: haproxy:lts
     restart: unless-stopped
-    ports: ["${PUBLISH:-8080}:8080"]
+    # To read a private key. It serves as RUN_AS.
+    user: root
+    ports:
+      - "${PUBLISH:-8080}:8080"
+      # The console. While it is off, Docker picks any free port, so that none can clash.
+      - "${CONSOLE_PUBLISH:-127.0.0.1:${WEIQIAN_ADMIN_PORT:-}}:8081"
     environment:
+      RUN_AS: haproxy
+      CERTIFICATE: ${CERTIFICATE_FILE:+/run/certificate.pem}
       PUBLIC_ADDRESS: ":::8080"
-    volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+      NODE1_ADDRESS: node1:${WEIQIAN_PORT:-8080}
+      NODE2_ADDRESS: node2:${WEIQIAN_PORT:-8080}
+      NODE3_ADDRESS: node3:${WEIQIAN_PORT:-8080}
+      CONSOLE_ADDRESS: ":::8081"
+      NODES_ADMIN_PORT: ${WEIQIAN_ADMIN_PORT:-}
+    volumes:
+      - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+      - ${CERTIFICATE_FILE:-/dev/null}:/run/certificate.pem:ro
+    mem_limit: ${PROXY_MEMORY:-128m}
     networks:
       default:
         ipv4_address: ${NETWORK:-172.29.81}.250
@@ -47,6 +75,10 @@ services:
 
   node1:
     <<: *node
+    # For all three, unless the image has been loaded.
+    build:
+      context: ../..
+      args: [JOBS]
     environment:
       <<: *settings
       WEIQIAN_PUBLIC_URL: ${PUBLIC_URL:-ws://localhost:8080}/node1/ws
@@ -62,6 +94,10 @@ services:
     environment:
       <<: *settings
       WEIQIAN_PUBLIC_URL: ${PUBLIC_URL:-ws://localhost:8080}/node3/ws
+
+  backup-folder:
+    extends: { file: ../../docker-compose.yml, service: backup-folder }
+    volumes: [*backups]
 
   postgres:
     extends: { file: ../../docker-compose.yml, service: postgres }

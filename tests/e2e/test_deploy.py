@@ -88,7 +88,10 @@ async def test_players_behind_caddy_have_their_own_limits_and_a_page_may_connect
 @pytest.mark.parametrize("folder, server, proxy", [(".", "server", "caddy"), ("deploy/cluster", "node1", "haproxy")])
 def test_compose_gives_ipv6_visitors_a_way_in_and_trusts_only_the_proxy(folder, server, proxy):
     text = (ROOT / folder / "docker-compose.yml").read_text()
-    compose = yaml.safe_load(re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text))
+    while "${" in text:  # As with no variable set, from the innermost outwards.
+        text, count = re.subn(r"\$\{\w+(?::-([^{}]*)|:\+[^{}]*)?\}", r"\1", text)
+        assert count
+    compose = yaml.safe_load(text)
     network, settings = compose["networks"]["default"], compose["services"][server]["environment"]
     assert network["enable_ipv6"] and settings["WEIQIAN_BIND"] == "::"
     addresses = list(compose["services"][proxy]["networks"]["default"].values())

@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "server/store/admin/backups.hpp"
 #include "server/store/admin/live_settings.hpp"
 #include "server/store/admin/maintenance.hpp"
 #include "server/store/admin/people.hpp"
