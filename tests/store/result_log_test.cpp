@@ -97,7 +97,7 @@ TEST_P(PostgresTest, ACursorHoldsThroughABackupAndAnImport) {
   const std::int64_t cursor = original.results(0, 1).at(0).number;
 
   Admin source({.data_directory = options.data_directory});
-  back_up(source, restored.data_directory / database_file);
+  back_up_to_file(source, restored.data_directory / database_file);
   Admin importer(restored);
   import_sqlite(importer);
   store.write({ann_beats_bob("m")}, noon);

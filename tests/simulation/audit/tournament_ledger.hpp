@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/json_values.hpp"
 #include "server/core/tournaments/state/tournament.hpp"
 #include "tests/simulation/storage/cluster_store.hpp"
 

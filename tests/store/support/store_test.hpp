@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "server/store/admin/backups.hpp"
 #include "server/store/admin/live_settings.hpp"
 #include "server/store/admin/maintenance.hpp"
 #include "server/store/admin/people.hpp"
