@@ -14,6 +14,7 @@ std::optional<store::Stuck> why_stuck(const core::Table& table, Duration patienc
   const core::TableState& state = table.state();
   const core::Instant since = table.active_at();
   if (now < since + patience || state.over() || !state.policy.shared) return std::nullopt;
+  if (state.seats.open() && state.seats.people().size() < 2) return std::nullopt;  // A host alone holds nobody up.
   if (state.seats.open()) return store::Stuck{not_started, since, SeatSet::only(state.host().value_or(0))};
   if (!state.play.started()) return std::nullopt;
   if (now < since + patience + state.policy.move_time(state.usual_move_time).value_or(Duration())) return std::nullopt;

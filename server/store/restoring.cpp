@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "protocol/object_text.hpp"
 #include "server/store/data_directory.hpp"
+#include "server/store/repositories/api_keys.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/repositories/tournaments.hpp"
@@ -79,6 +81,40 @@ void check_is_backup(const std::filesystem::path& copy, const std::filesystem::p
   }
   if (faults != std::vector<Text>{"ok"}) refuse("is damaged");
   if (!is_installation) refuse("is not a backup of a SQLite installation");
+}
+
+/// A key that is merely missing from `replaced` does not count: that may be an empty database that a start has made.
+std::vector<Text> keys_revoked_in(Database& replaced, Database& restored) {
+  std::vector<Text> names;
+  for (const auto& [name, hash, created_at] :
+       restored.query<Text, Text, core::Instant>("SELECT name, hash, created_at FROM api_keys ORDER BY name")) {
+    const Rows revocations = replaced.run(
+        "SELECT 1 FROM audit_log WHERE action = 'key_revoked' AND CAST(details AS TEXT) = $1 "
+        "AND at >= $2 AND NOT EXISTS (SELECT 1 FROM api_keys WHERE hash = $3)",
+        {ObjectText().add("name", name).take(), created_at, hash});
+    if (!revocations.empty()) names.push_back(name);
+  }
+  return names;
+}
+
+/// It reads a copy of `replaced`, which may be damaged and must be kept as it is.
+std::optional<std::vector<Text>> revoke_keys_again(const std::filesystem::path& replaced, Database& restored) {
+  const std::filesystem::path copy = unused_name(replaced, "reading");
+  std::optional<std::vector<Text>> names;
+  try {
+    copy_sqlite_files(replaced, copy);
+    SqliteFile file(copy);
+    SqliteDatabase database(file);
+    names = keys_revoked_in(database, restored);
+  } catch (const core::StoreError&) {
+    // That may be the very reason for the restore. The report says that the keys were not checked.
+  }
+  remove_sqlite_files(copy);
+  if (!names) return std::nullopt;
+  Transaction transaction(restored);
+  for (const Text& name : *names) remove_api_key(restored, name);
+  transaction.commit();
+  return names;
 }
 
 }  // namespace
@@ -168,6 +204,7 @@ Restored install_backup(const std::filesystem::path& backup, const std::filesyst
     SqliteDatabase restored(*file);
     report.ranked_games = end_ranked_games(restored);
     report.tournaments = cancel_tournaments_in_play(restored, wall_clock());
+    if (file_exists(database)) report.revoked_keys = revoke_keys_again(database, restored);
   } catch (const core::StoreError&) {
     remove_sqlite_files(draft);
     throw;

@@ -91,10 +91,19 @@ async def stuck_tables(staff, count):
     return (await until(found, f"{count} tables to be stuck"))[0]
 
 
+async def test_a_host_who_waits_alone_is_not_stuck(lab):
+    server, staff = await office(lab, stuck_after="200ms")
+    await (await server.guest()).ask("create", mode="private")
+    later = await moves.lasting_game(server, idle_timeout_ms=0)
+    assert [table["id"] for table in await stuck_tables(staff, 1)] == [later[0].table["table"]]
+
+
 async def test_lists_tables_and_says_why_each_is_stuck(each_lab):
     server, staff = await office(each_lab, stuck_after="200ms")
     host = await server.guest("Ｈｏｓｔ")
     unstarted = await host.ask("create", mode="private")
+    friend = await server.guest("Friend")
+    await friend.ask("join", code=unstarted["code"])
     untimed = await moves.lasting_game(server, idle_timeout_ms=0)
     timed = await moves.ranked_game(server)
     alone = await server.guest()
@@ -116,7 +125,7 @@ async def test_lists_tables_and_says_why_each_is_stuck(each_lab):
     assert (await staff.get(f"/tables/{untimed[0].table['table']}"))["you"] == []
 
     assert (await staff.request("POST", f"/admin/tables/{unstarted['code']}/start", dict(bots=2))).status == 204
-    assert len((await host.snapshot())["seats"]) == 3
+    assert len((await host.snapshot())["seats"]) == 4
     assert (await staff.request("POST", f"/admin/tables/{untimed[0].table['code']}/end")).status == 204
     await untimed[1].expect("game_over", reason="abandoned")
     await stuck_tables(staff, 0)

@@ -132,6 +132,28 @@ async def test_a_full_disk_leaves_the_last_good_backup_and_is_seen_everywhere(ea
     assert len(contents(folder_of(server))) == 1 and contents(folder_of(server)).keys() != before.keys()
 
 
+async def test_a_file_in_place_of_the_folder_is_no_outage(lab):
+    server = await lab.server(admin_port=0)
+    api = await AdminApi.of(server)
+    folder_of(server).touch()
+    await api.ask("POST", "/admin/backups")
+    listing = await finished(api)
+    assert listing["status"]["state"] == "failed" and "Not a directory" in listing["folder_fault"]
+    said = await server.command("doctor", status=1)
+    assert "Not a directory" in said and "Permission denied" not in said
+
+
+async def test_a_restore_leaves_the_newest_backup_the_latest(lab):
+    server = await lab.server(admin_port=0)
+    for _ in range(2):
+        await server.command("backup")
+    await server.stop()
+    older, newer = names(folder_of(server))
+    await server.command("restore", folder_of(server) / older)
+    api = await AdminApi.of(await server.start())
+    assert (await api.get("/admin/backups"))["status"]["last_good"]["name"] == newer
+
+
 async def test_a_dump_that_fails_or_is_cut_short_replaces_nothing(postgres_lab):
     server = await postgres_lab.server(admin_port=0)
     api = await AdminApi.of(server)

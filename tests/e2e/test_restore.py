@@ -60,6 +60,31 @@ async def test_ranked_games_in_a_backup_end_with_no_result_and_others_go_on(lab,
     assert (await moves.finish(friends))["reason"] == "finished"
 
 
+async def test_a_revoked_key_stays_revoked_or_else_is_warned_of(lab):
+    server, backup = await lab.server(), lab.folder / "backup"
+    for name in ("kept", "leaked"):
+        await server.command("admin", "key", "create", name, "--scope=admin")
+    await server.command("backup", backup)
+    await server.command("admin", "key", "revoke", "leaked")
+    await server.command("admin", "key", "create", "leaked", "--scope=admin")
+    await server.stop()
+    for _ in range(2):
+        said = await server.command("restore", backup)
+        assert "bans, passwords" in said and "the key leaked was revoked after the backup" in said
+        assert said.endswith("only these keys work now:\n  kept (admin)\n")
+        assert "leaked" not in await server.command("admin", "key", "list")
+
+    (server.data_dir / "weiqian.db").write_bytes(b"damaged\n" * 999)
+    said = await server.command("restore", backup)
+    assert "EVEN IF REVOKED SINCE" in said and said.endswith("  kept (admin)\n  leaked (admin)\n")
+    assert not list(server.data_dir.glob("*.reading*"))
+
+    for file in server.data_dir.glob("weiqian.db*"):
+        file.unlink()
+    await (await server.start()).stop()
+    assert "  kept (admin)\n" in await server.command("restore", backup), "an empty database has revoked nothing"
+
+
 async def test_a_file_that_is_no_backup_changes_nothing(lab):
     server, spooling = await lab.server(), await lab.prepare(await lab.postgres.new_database()).start()
     client = await server.guest()

@@ -30,9 +30,9 @@ TEST(Warnings, ADiskIsLowUnderATenthWithinBounds) {
     EXPECT_FALSE(is_low(least_mib, total_mib));
     EXPECT_TRUE(is_low(least_mib - 1, total_mib));
   }
-  EXPECT_THAT(room_warnings({.memory = Room{99, 1000}, .backup_disk = Room{5U << 20U, 3U << 30U}}),
-              ElementsAre(FieldsAre("backup_disk_low", HasSubstr("only 5 MiB of 3.0 GiB")),
-                          Field(&Warning::code, "memory_low")));
+  EXPECT_THAT(
+      room_warnings({.memory = Room{99, 1000}, .backup_disk = Room{5U << 20U, 3U << 30U}}),
+      ElementsAre(FieldsAre("backup_disk_low", HasSubstr("only 5 MB of 3.2 GB")), Field(&Warning::code, "memory_low")));
   EXPECT_THAT(room_warnings({}), IsEmpty());
 }
 

@@ -18,6 +18,18 @@ Json backup_json(const core::Backup& backup) {
   return {{"name", backup.name}, {"bytes", backup.bytes}, {"taken_at", core::format_time(backup.taken_at)}};
 }
 
+struct FolderListing {
+  std::vector<core::Backup> backups;
+  std::optional<std::string> fault;
+};
+
+/// A folder that cannot be read is no outage of the database, and waiting does not cure it.
+FolderListing listing_of(const std::filesystem::path& folder) try {
+  return {store::list_backups(folder), std::nullopt};
+} catch (const core::StoreError& error) {
+  return {{}, error.what()};
+}
+
 net::Piece read_piece_of(std::ifstream& file) {
   std::string bytes(download_piece_bytes, '\0');
   file.read(bytes.data(), std::ssize(bytes));
@@ -54,9 +66,9 @@ Answer list_backups(Call& call, Facilities& facilities) {
     // First, so that a backup that has just ended is in the rest.
     Json fields{{"running", upkeep.chores.backing_up()}, {"keep", options.backup_keep}, {"backups", Json::array()}};
     fields["status"] = backup_status_json(upkeep.chores.read_backup_status(admin.main()), options.backup_interval, now);
-    for (const core::Backup& backup : store::list_backups(options.backup_directory)) {
-      fields["backups"].push_back(backup_json(backup));
-    }
+    const FolderListing listing = listing_of(options.backup_directory);
+    for (const core::Backup& backup : listing.backups) fields["backups"].push_back(backup_json(backup));
+    fields["folder_fault"] = or_null(listing.fault);
     return core::to_text(fields);
   };
   const std::string fields = co_await facilities.ask(call, list);
@@ -74,7 +86,7 @@ Answer download_backup(Call& call, Facilities& facilities) {
   const auto open = [name, folder = facilities.upkeep.options.backup_directory,
                      sent = call.request.method == "GET"](store::Admin& admin) {
     // Only a listed name becomes a path.
-    const bool listed = std::ranges::count(store::list_backups(folder), name, &core::Backup::name) > 0;
+    const bool listed = std::ranges::count(listing_of(folder).backups, name, &core::Backup::name) > 0;
     auto file = listed ? std::make_shared<std::ifstream>(folder / name, std::ios::binary) : nullptr;
     if (!file || !*file) throw Refusal(no_such_backup, "this node has no backup of that name that it can read");
     if (sent) admin.audit({.name = "backup_downloaded", .details = core::to_text({{"name", name}})});

@@ -4,8 +4,23 @@
 
 #include "protocol/json_values.hpp"
 #include "protocol/object_text.hpp"
+#include "protocol/reasons.hpp"
 
 namespace weiqian::core {
+namespace {
+
+/// Like `allowed-origin`, these keep people out at the operator's wish, who should see how many.
+void report_if_kept_out(Observer& observer, std::string_view reason) {
+  if (reason == reasons::door_closed.name) {
+    observer.limited({.setting = "closed-door", .advice = "`admin door open` lets newcomers in"});
+  } else if (reason == reasons::name_forbidden.name) {
+    observer.limited({.setting = "forbidden-words", .advice = "`admin words` lists them"});
+  } else if (reason == reasons::no_guests.name) {
+    observer.limited({.setting = "no-guests", .advice = "only accounts and your site's members are let in"});
+  }
+}
+
+}  // namespace
 
 std::string to_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -43,6 +58,7 @@ void acknowledge(Context& context, const ReplyTo& to) {
 
 void refuse(Context& context, const ReplyTo& to, const Refusal& refusal) {
   context.observer.refused(refusal.code());
+  report_if_kept_out(context.observer, refusal.reason());
   Json fields{{"code", name_of(refusal.code())}, {"message", refusal.what()}};
   if (!refusal.reason().empty()) fields["reason"] = refusal.reason();
   if (!refusal.field().empty()) fields["field"] = refusal.field();

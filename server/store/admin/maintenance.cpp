@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/object_text.hpp"
 #include "server/store/backups/postgres_dump.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/occupancy.hpp"
@@ -31,6 +32,10 @@ Restored restore_sqlite(Admin& admin, const std::optional<std::filesystem::path>
   Database& database = admin.sqlite(database_file);
   Transaction transaction(database);
   admin.audit(database, {"backup_restored"});
+  // The next restore goes by these entries.
+  for (const std::string& name : report.revoked_keys.value_or(std::vector<std::string>())) {
+    admin.audit(database, {.name = "key_revoked", .details = ObjectText().add("name", name).take()});
+  }
   transaction.commit();
   return report;
 }

@@ -13,6 +13,8 @@ struct Restored {
   std::int64_t orphaned_results = 0;
   std::int64_t tournaments = 0;               // Called off, since they were being played.
   std::optional<std::filesystem::path> kept;  // What was there before.
+  /// The backup's keys that had been revoked since, and stay so. Nothing if no replaced database could tell.
+  std::optional<std::vector<std::string>> revoked_keys;
 };
 
 struct Imported {

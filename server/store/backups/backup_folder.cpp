@@ -107,9 +107,9 @@ void BackupFolder::check_room_for(std::uint64_t bytes) const {
   const std::uint64_t free = fs::space(path_, error).available;
   if (error) cannot_write(path_, error);
   if (free >= bytes + room_to_leave_bytes) return;
-  throw core::StoreError(fmt::format("{} has {} MiB free, and a backup needs {}; make room, or lower --backup-keep and "
+  throw core::StoreError(fmt::format("{} has {} MB free, and a backup needs {}; make room, or lower --backup-keep and "
                                      "delete the oldest",
-                                     path_.string(), free >> 20U, (bytes + room_to_leave_bytes) >> 20U),
+                                     path_.string(), free / 1'000'000, (bytes + room_to_leave_bytes) / 1'000'000),
                          core::StoreFault::disk_full);
 }
 

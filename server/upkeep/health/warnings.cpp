@@ -17,9 +17,10 @@ bool disk_is_low(const std::optional<Room>& disk) {
 }  // namespace
 
 std::string rounded_size(std::uint64_t bytes) {
-  if (bytes < mebibyte) return fmt::format("{} KiB", bytes >> 10U);
-  if (bytes < gibibyte) return fmt::format("{} MiB", bytes / mebibyte);
-  return fmt::format("{:.1f} GiB", static_cast<double>(bytes) / gibibyte);
+  // In powers of ten, as the console has them.
+  if (bytes < 1'000'000) return fmt::format("{} KB", bytes / 1000);
+  if (bytes < 1'000'000'000) return fmt::format("{} MB", bytes / 1'000'000);
+  return fmt::format("{:.1f} GB", static_cast<double>(bytes) / 1e9);
 }
 
 std::string rounded_span(Duration span) {

@@ -8,7 +8,7 @@
 
 namespace weiqian::upkeep {
 
-/// Such as "1.5 GiB", and "3 hours".
+/// Such as "1.5 GB", and "3 hours".
 std::string rounded_size(std::uint64_t bytes);
 std::string rounded_span(Duration span);
 

@@ -4,6 +4,10 @@
 #include "server/app/telemetry/log.hpp"
 #include "server/store/admin/backups.hpp"
 #include "server/store/admin/maintenance.hpp"
+#include "server/store/backups/backup_folder.hpp"
+#include "server/store/data_directory.hpp"
+#include "server/store/repositories/api_keys.hpp"
+#include "server/store/repositories/upkeep/backup_status.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
 namespace weiqian::app {
@@ -39,6 +43,30 @@ void back_up(const Invocation& call) {
   note_if_possible([&] { store::note_backup(admin, backup); });
 }
 
+/// A backup knows neither of itself nor of those that were taken after it.
+void note_newest_backup(store::Database& database, const std::filesystem::path& folder) {
+  const std::vector<core::Backup> backups = store::list_backups(folder);
+  const std::optional<core::Backup> known = store::read_backup_status(database).last_good;
+  if (backups.empty() || (known && known->taken_at >= backups.front().taken_at)) return;
+  store::Transaction transaction(database);
+  store::record_backup(database, backups.front());
+  transaction.commit();
+}
+
+void print_what_has_gone_back(store::Database& database, const store::Restored& report) {
+  fmt::print(
+      "bans, passwords, sign-ins, names, erasures, forbidden words, the door, rulesets and the audit log are as they "
+      "were at the backup; repeat what has been done since\n");
+  for (const std::string& name : report.revoked_keys.value_or(std::vector<std::string>())) {
+    fmt::print("the key {} was revoked after the backup, and stays revoked\n", printable(name));
+  }
+  const std::vector<core::ApiKey> keys = store::list_api_keys(database);
+  if (keys.empty()) return fmt::print("no key works now; make one with `admin key create`\n");
+  fmt::print("only these keys work now{}:\n",
+             report.revoked_keys ? "" : ", EVEN IF REVOKED SINCE the backup; run `admin key revoke` for any that was");
+  for (const core::ApiKey& key : keys) fmt::print("  {} ({})\n", printable(key.name), name_of(key.scope));
+}
+
 void restore_backup(const Invocation& call) {
   const std::string& file = call.texts.at("FILE");
   store::Admin admin = admin_for(call);
@@ -51,6 +79,10 @@ void restore_backup(const Invocation& call) {
   }
   if (report.tournaments > 0) fmt::print("{} tournaments that were being played are called off\n", report.tournaments);
   if (report.kept) fmt::print("what was there before is kept as {}\n", printable(report.kept->string()));
+  // main() would refuse SQLite beside a spool, which going back from an import leaves.
+  store::Database& database = admin.on_postgres() ? admin.main() : admin.sqlite(store::database_file);
+  print_what_has_gone_back(database, report);
+  note_if_possible([&] { note_newest_backup(database, call.config.upkeep.backup_directory); });
 }
 
 }  // namespace

@@ -186,7 +186,8 @@ class Doctor {
   void check_writable(const std::filesystem::path& folder) {
     if (folder.empty()) return;
     std::filesystem::path place = std::filesystem::absolute(folder);
-    while (access(place.c_str(), W_OK | X_OK) != 0) {
+    // With the dot, a plain file is refused as one, and not for its mode.
+    while (access((place / ".").c_str(), W_OK | X_OK) != 0) {
       if (errno != ENOENT) {
         return fault(fmt::format("cannot write in {}: {}; give backup-dir a folder of the server's user",
                                  folder.string(), std::generic_category().message(errno)));
