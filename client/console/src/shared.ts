@@ -4,7 +4,7 @@ export { isFirstPlace, restoreScroll, savePlace, useKept } from "../../web/src/a
 export { followAddress, goBack, pushRoute, replaceRoute, route, type Route } from "../../web/src/app/browser/routes";
 export { Stored } from "../../web/src/app/browser/storage";
 export { toast, Toasts } from "../../web/src/app/toasts";
-export { bilingual, count, dateAndTime, duration, languageTag, local, t } from "../../web/src/i18n/language";
+export { bilingual, count, dateAndTime, languageTag, local, t } from "../../web/src/i18n/language";
 export { codeWords, reasonWords } from "../../web/src/i18n/refusals";
 export { Button, Choice, IconButton, Stepper, Switch } from "../../web/src/ui/controls";
 export { Dialog } from "../../web/src/ui/dialog";

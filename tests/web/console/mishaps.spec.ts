@@ -1,6 +1,7 @@
 // Stray taps, lost answers and outages.
 
 import { expect } from "@playwright/test";
+import { writeFileSync } from "node:fs";
 import { test } from "../support/lab";
 import { freePort } from "../support/server";
 import { Staff } from "./staff";
@@ -40,9 +41,10 @@ test("a lost answer and a double tap make one tournament, and only an answered q
   await page.getByLabel("Address", { exact: true }).fill("http://192.168.1.5:8080");
   await staff.agree("Where do players open the game?");
   await expect(page.getByLabel("Link for entering")).toHaveValue(/^http:\/\/192.168.1.5:8080\/#enter\/\w{8}$/);
-  await staff.press("Start the tournament");
-  await staff.press("Start the tournament", staff.dialog);
-  await expect(staff.dialog.getByRole("alert")).toHaveText("Too few have entered to fill a table.");
+  await staff.sees("It can start once at least 2 people have entered.");
+  await expect(visitor.button("Start the tournament")).toHaveCount(0);
+  await staff.press("Call off");
+  await expect(staff.dialog).toBeVisible();
   await page.goBack();
   await expect(staff.dialog).toBeHidden();
 
@@ -70,6 +72,31 @@ test("while the server is away a page says so, keeps what is typed, and recovers
   await expect(page.getByRole("alert")).toBeHidden();
   await page.keyboard.type(".");
   await expect(draft).toHaveValue("We begin at eight.");
+});
+
+test("a backup that fails is told as that, and not as an outage", async ({ lab }) => {
+  const folder = test.info().outputPath("backups");
+  const staff = await Staff.arrive(lab, { "backup-dir": folder });
+  writeFileSync(folder, "");
+  await staff.signIn("backups");
+  await staff.sees("The folder for backups cannot be opened");
+  await staff.press("Back up now");
+  await staff.soonSees("A backup failed just now");
+  await expect(staff.page.getByRole("alert")).toBeHidden();
+  await staff.follow("Overview");
+  await staff.soonSees("The last backup failed");
+  await staff.follow("More", "Activity log");
+  await staff.sees("li tried to take a backup.");
+});
+
+test("rules in GBK or UTF-16 are to be saved again as UTF-8", async ({ lab }) => {
+  const staff = await (await Staff.arrive(lab)).signIn("rules");
+  const gbk = Buffer.from('format = 1\nname = "\xb2\xe8\xb9\xdd"\n', "latin1");
+  for (const buffer of [gbk, Buffer.from("\ufeffformat = 1\n", "utf16le")]) {
+    await staff.page.reload();
+    await staff.page.getByLabel("Choose a file").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer });
+    await staff.sees("set Encoding to UTF-8");
+  }
 });
 
 test("one node's console shows the whole cluster, and says when its database is away", async ({ lab }) => {

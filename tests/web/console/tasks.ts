@@ -100,6 +100,9 @@ export async function mindTheDoor(lab: Lab, look: Look): Promise<void> {
   await expect(lab.peer(server, "Bo")).rejects.toMatchObject({ code: "not_allowed" });
   await staff.follow("Overview");
   await staff.sees("The door is closed to newcomers");
+  await staff.soonSees("A newcomer found the door closed");
+  await staff.sees("A name had a forbidden word in it");
+  await expect(page.locator(".note.info")).toContainText("A notice is up");
   await page.locator(".note", { hasText: "A notice is up" }).getByRole("link").click();
   await staff.press("Take it down");
   await staff.agree("Take this notice down?");
@@ -131,6 +134,7 @@ export async function freeAStuckTable(lab: Lab, look: Look): Promise<void> {
   await loner.request({ type: "create", mode: "solo", bots: 2 });
   await staff.signIn();
   await staff.soonSees("A table is stuck");
+  await expect(page.getByText("All is well")).toHaveCount(0);
   await staff.follow("Tables");
   await expect(staff.row(code)).toContainText(`Stuck金花, ${rude}`);
   await look(staff, "tables");
@@ -227,7 +231,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   await look(staff, "standings");
   const standings = await staff.download("Export as a spreadsheet");
   expect(standings.name).toBe("中秋杯 standings.csv");
-  expect(standings.bytes.toString()).toMatch(/^\ufeff[^]*'=1\+1/);
+  expect(standings.bytes.toString()).toMatch(/^\ufeffPlace,Name,Round reached,Status\r\n[^]*,'=1\+1,[12],Finished\r\n/);
   await page.goBack();
   await expect(staff.rows).toHaveText([/中秋杯 Finished/]);
   await look(staff, "tournaments");
@@ -237,6 +241,14 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   await look(staff, "results");
   const results = await staff.download("Download");
   expect(results.bytes.toString().trim().split("\n")).toHaveLength(1 + 3 + 3 + 2);
+  expect(results.bytes.toString()).toContain(",Ended by the organiser\r\n");
+
+  await page.getByRole("button", { name: "中文" }).click();
+  const [headings, first] = (await staff.download("下载")).bytes.toString().split("\r\n");
+  expect(headings).toBe("\ufeff局号,结束时间,游戏,玩法,比赛,轮次,玩家,得分,名次,获胜,备注,结束方式");
+  const [{ ended_at }] = (await staff.read("results")).entries;
+  const localTime = await page.evaluate((at) => new Date(at).toLocaleString("sv").slice(0, 16), ended_at);
+  expect(first).toMatch(new RegExp(`^1,${localTime},围签,比赛,中秋杯,1,.*,正常结束$`));
 }
 
 export async function lookAfterTheServer(lab: Lab, look: Look): Promise<void> {
@@ -264,6 +276,9 @@ export async function lookAfterTheServer(lab: Lab, look: Look): Promise<void> {
   await staff.press("Add these rules");
   await staff.press("Make default", staff.row("Steady"));
   await expect(staff.row("Steady").locator(".badge")).toHaveText("Default");
+  await staff.follow("More", "Activity log");
+  await staff.sees("li added the rules “Steady”.");
+  await staff.follow("More", "Rules");
   await page
     .getByLabel("Or paste the text")
     .fill(readFileSync(`${rulesets}/steady.toml`, "utf8").replace('"Steady"', '"稳"'));

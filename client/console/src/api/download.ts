@@ -9,6 +9,3 @@ export function saveAs(name: string, file: Blob): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), keptMs);
 }
-
-/** The options of a call that wants a spreadsheet. */
-export const asSpreadsheet = { headers: { Accept: "text/csv" }, parseAs: "blob" } as const;

@@ -19,3 +19,9 @@ export function gameName(game: string): string {
   const entry = games.value.find(({ id }) => id === game);
   return entry ? local(entry.name) : game;
 }
+
+/** Its id, once it has been removed. */
+export function rulesetName(game: string, ruleset: string): string {
+  const entry = games.value.find(({ id }) => id === game)?.rulesets.find(({ id }) => id === ruleset);
+  return entry ? local(entry.name) : ruleset;
+}

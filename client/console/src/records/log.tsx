@@ -1,4 +1,5 @@
 import { api, bodyOf, type Schemas } from "../api/client";
+import { loadGames, rulesetName } from "../api/games";
 import { dateAndTime, Switch, useKept } from "../shared";
 import { listOf, wordFor } from "../ui/format";
 import { LiveList } from "../ui/live-view";
@@ -19,14 +20,15 @@ function particularsOf({ target_name, details }: Entry): Particulars {
     words: listOf(words) + (Number(details.count) > words.length ? "…" : ""),
     tournament: detail("tournament"),
     round: detail("round"),
-    ruleset: detail("ruleset"),
+    ruleset: rulesetName(detail("game"), detail("ruleset")),
   };
 }
 
 function entryRow(entry: Entry) {
   const words = recordWords().log;
   const { id, at, actor, via, action, outcome } = entry;
-  const deed = wordFor(words.deeds, action)?.(particularsOf(entry)) ?? words.otherDeed(action);
+  const attempt = outcome === "failed" ? wordFor(words.attempts, action) : undefined;
+  const deed = (attempt ?? wordFor(words.deeds, action))?.(particularsOf(entry)) ?? words.otherDeed(action);
   return (
     <Row
       key={id}
@@ -38,7 +40,11 @@ function entryRow(entry: Entry) {
 }
 
 export function Log({ empty, ...query }: { empty: string; target?: string; staff?: boolean }) {
-  const load = (cursor?: string) => bodyOf(api.GET("/api/v1/admin/audit", { params: { query: { ...query, cursor } } }));
+  async function load(cursor?: string) {
+    const page = await bodyOf(api.GET("/api/v1/admin/audit", { params: { query: { ...query, cursor } } }));
+    if (page.entries.some(({ details }) => details.ruleset)) await loadGames();
+    return page;
+  }
   return (
     <LiveList name="log" class="sentences" load={load} empty={empty}>
       {entryRow}

@@ -1,7 +1,6 @@
 import type { Game } from "@weiqian/sdk";
 import { api, bodyOf } from "../api/client";
-import { asSpreadsheet, saveAs } from "../api/download";
-import { loadGames } from "../api/games";
+import { loadGames, withGames } from "../api/games";
 import { Choice, toast, useKept } from "../shared";
 import { Form } from "../ui/actions";
 import { Pick, TextField } from "../ui/inputs";
@@ -9,13 +8,14 @@ import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";
 import { Card } from "../ui/parts";
 import { commonWords } from "../ui/words";
+import { resultRows } from "./result-rows";
+import { allEntries, localDay, pageSize, saveSheet } from "./sheet";
 import { recordWords } from "./words";
 
-/** Such as 2027-02-06, by this device's clock. */
 function dayBefore(days: number): string {
   const day = new Date();
   day.setDate(day.getDate() - days);
-  return [day.getFullYear(), day.getMonth() + 1, day.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
+  return localDay(day);
 }
 
 /** The API would take a bare date as UTC, and so cut a Chinese day at eight in the morning. */
@@ -34,10 +34,11 @@ export function ResultsPage() {
     const days = { today: [dayBefore(0), dayBefore(0)], chosen: [from.value, to.value], all: [] }[span.value];
     const [first, last] = days;
     const query = { since: first && midnight(first), until: last && midnight(last, 1), game: game.value || undefined };
-    const { entries } = await bodyOf(api.GET("/api/v1/results", { params: { query: { ...query, limit: 1 } } }));
-    if (entries.length === 0) return toast(words.none);
-    const file = await bodyOf(api.GET("/api/v1/results", { params: { query }, ...asSpreadsheet }));
-    saveAs(`${[words.file, ...new Set(days)].join(" ")}.csv`, file);
+    const load = (cursor?: string) =>
+      bodyOf(api.GET("/api/v1/results", { params: { query: { ...query, limit: pageSize, cursor } } }));
+    const results = await withGames(allEntries(load));
+    if (results.length === 0) return toast(words.none);
+    saveSheet(`${[words.file, ...new Set(days)].join(" ")}.csv`, await resultRows(results));
   }
   const anyGame = { id: "", name: { en: words.allGames, zh: words.allGames } };
   return (

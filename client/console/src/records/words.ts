@@ -14,6 +14,7 @@ export interface Particulars {
 }
 
 type Deeds = Record<Schemas["AuditAction"], (about: Particulars) => string>;
+type Attempts = Pick<Deeds, "backup_taken" | "table_started" | "table_ended">;
 
 const quoted = (text: string, otherwise = ""): string => (text ? `“${text}”` : otherwise);
 const player = (name: string) => quoted(name, "a player");
@@ -33,6 +34,31 @@ const en = {
     file: "Results",
     none: "No such game was finished in that time.",
     tournaments: "A tournament's standings are exported from its own page.",
+    headings: [
+      "No.",
+      "Ended",
+      "Game",
+      "Kind",
+      "Tournament",
+      "Round",
+      "Name",
+      "Score",
+      "Place",
+      "Won",
+      "Note",
+      "How it ended",
+    ],
+    ofTournament: "Tournament",
+    won: "Won",
+    bot: "Computer",
+    leavings: { quit: "Left", idle: "Ran out of time", kicked: "Was removed", no_show: "Did not come" },
+    endings: {
+      finished: "Played to the end",
+      last_seat: "The others left",
+      abandoned: "Stopped with no result",
+      expired: "Closed for standing idle",
+      adjudicated: "Ended by the organiser",
+    },
   },
   log: {
     title: "Activity log",
@@ -41,7 +67,13 @@ const en = {
     none: "Nothing has been done yet.",
     sentence: (actor: string, deed: string) => `${actor} ${deed}.`,
     vias: { command: "On the server itself", admin_key: "", backend_key: "Through your website" },
-    failed: "Did not happen",
+    failed: "Failed",
+    /** For the deeds that can fail. */
+    attempts: {
+      backup_taken: () => "tried to take a backup",
+      table_started: ({ target }) => `tried to start ${table(target)}`,
+      table_ended: ({ target }) => `tried to end ${table(target)}`,
+    } satisfies Attempts as Attempts,
     otherDeed: (action: string) => `did “${action}”`,
     deeds: {
       player_banned: ({ target, note }) => `banned ${player(target)}${note && ` (${note})`}`,
@@ -97,6 +129,18 @@ const zh: typeof en = {
     file: "成绩",
     none: "这段时间里没有可导出的成绩。",
     tournaments: "比赛的名次请到该比赛的页面导出。",
+    headings: ["局号", "结束时间", "游戏", "玩法", "比赛", "轮次", "玩家", "得分", "名次", "获胜", "备注", "结束方式"],
+    ofTournament: "比赛",
+    won: "胜",
+    bot: "电脑",
+    leavings: { quit: "中途离桌", idle: "超时离桌", kicked: "被请离", no_show: "未到场" },
+    endings: {
+      finished: "正常结束",
+      last_seat: "其他人都已离桌",
+      abandoned: "中途结束，不计胜负",
+      expired: "久无动静，自动散桌",
+      adjudicated: "主办方提前结束",
+    },
   },
   log: {
     title: "操作记录",
@@ -105,7 +149,12 @@ const zh: typeof en = {
     none: "还没有任何操作。",
     sentence: (actor, deed) => `${actor} ${deed}。`,
     vias: { command: "在服务器上操作", admin_key: "", backend_key: "通过网站操作" },
-    failed: "未能执行",
+    failed: "没有成功",
+    attempts: {
+      backup_taken: () => "尝试备份",
+      table_started: ({ target }) => `尝试让${tableZh(target)}开局`,
+      table_ended: ({ target }) => `尝试结束${tableZh(target)}`,
+    },
     otherDeed: (action) => `执行了“${action}”`,
     deeds: {
       player_banned: ({ target, note }) => `封禁了${playerZh(target)}${note && `（${note}）`}`,

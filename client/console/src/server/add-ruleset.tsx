@@ -26,6 +26,12 @@ const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ 
 
 function Fault({ reason, line, detail }: Schemas["RulesetFault"]) {
   const words = serverWords().rules;
+  if (detail.endsWith("save it as UTF-8"))
+    return (
+      <Note tone="bad" title={words.encoding}>
+        <p>{words.encodingCure}</p>
+      </Note>
+    );
   const isTaken = reason === "ruleset_id_taken";
   return (
     <Note tone="bad" title={isTaken ? words.idTaken : words.faulty(line)}>

@@ -1,8 +1,8 @@
 import { api, bodyOf, type Schemas } from "../api/client";
 import { saveAs } from "../api/download";
-import { dateAndTime, duration } from "../shared";
+import { dateAndTime } from "../shared";
 import { Act } from "../ui/actions";
-import { ago, fileSize } from "../ui/format";
+import { ago, duration, fileSize } from "../ui/format";
 import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";
 import { Card, Note, Row, Verbatim } from "../ui/parts";
@@ -48,7 +48,15 @@ export function BackupsPage() {
         {(list) => (
           <>
             <Taking {...list} />
-            <Card title={words.kept} about={list.backups.length > 0 ? words.keptAbout : words.none}>
+            <Card title={words.kept} about={list.backups.length > 0 ? words.keptAbout : undefined}>
+              {list.folder_fault ? (
+                <Note tone="bad" title={words.unreadable}>
+                  <p>{words.unreadableCure}</p>
+                  <Verbatim label={serverWords().technical} text={list.folder_fault} />
+                </Note>
+              ) : (
+                list.backups.length === 0 && <p class="aside">{words.none}</p>
+              )}
               <ul class="rows">
                 {list.backups.map(({ name, bytes, taken_at }) => (
                   <Row key={name} title={dateAndTime(taken_at)} details={[fileSize(bytes)]}>

@@ -39,7 +39,7 @@ const en = {
   backups: {
     none: ["There is no backup yet", "Take one now. It does not disturb the players."],
     old: ["The last backup is old", "Take one now. It does not disturb the players."],
-    failed: ["The last backup failed", "The earlier ones are unharmed."],
+    failed: ["The last backup failed", "Games are not affected. The Backups page says why, and what to do."],
   } satisfies Record<string, Advice>,
   otherWarning: ["The server needs attention", tell] as Advice,
   warnings: {
@@ -104,6 +104,12 @@ const en = {
       "Another website tried to use the games",
       "If it is yours, ask your technical colleague to add it to “allowed-origin”.",
     ],
+    "closed-door": ["A newcomer found the door closed", "You can open it under More → Door and names."],
+    "forbidden-words": [
+      "A name had a forbidden word in it",
+      "They were asked for another. If ordinary names are being stopped, check More → Door and names.",
+    ],
+    "no-guests": ["Somebody tried to come in as a guest", "This server takes no guests. They need to sign in."],
     "login-rate": ["Too many wrong passwords came from one network", "It lifts by itself within minutes."],
     "code-guess-rate": [
       "Too many wrong codes came from one network",
@@ -157,7 +163,7 @@ const zh: typeof en = {
   backups: {
     none: ["还没有备份过", "建议现在备份一次，不影响大家玩。"],
     old: ["很久没有备份了", "建议现在备份一次，不影响大家玩。"],
-    failed: ["上一次备份没有成功", "以前的备份不受影响。"],
+    failed: ["上一次备份没有成功", "游戏不受影响。原因和解决办法见“备份”页。"],
   },
   otherWarning: ["服务器需要检查", tellZh],
   warnings: {
@@ -200,6 +206,12 @@ const zh: typeof en = {
     "max-spool-size": ["服务器没有地方暂存成绩了", "请马上告诉技术同事。"],
     "max-send-queue": ["有人的网络太慢", "页面会自动重连。如果经常出现，请检查现场的 Wi-Fi。"],
     "allowed-origin": ["别的网站想接入游戏", "如果是你们自己的网站，请技术同事把它加入“allowed-origin”。"],
+    "closed-door": ["暂停入场期间，有新玩家想进来", "可以在“更多 → 入场与禁用词”里重新开放。"],
+    "forbidden-words": [
+      "有人起的名字里有禁用词",
+      "已请对方换一个。如果正常的名字也被挡下，请检查“更多 → 入场与禁用词”。",
+    ],
+    "no-guests": ["有人想以游客身份进来", "这台服务器不接待游客，需要先登录。"],
     "login-rate": ["同一个网络输错密码的次数太多", "几分钟后会自动恢复。"],
     "code-guess-rate": ["同一个网络输错邀请码的次数太多", "几分钟后会自动恢复。建议请大家直接扫码。"],
     "message-rate": ["有人点得太快", harmlessZh],

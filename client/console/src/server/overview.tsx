@@ -43,7 +43,6 @@ function concernsOf({ nodes, database, backups, failing_webhooks }: Health): Con
 function Concerns({ health }: { health: Health }) {
   const words = healthWords();
   const concerns = concernsOf(health);
-  if (concerns.length === 0) return <Note tone="good" title={words.allWell} />;
   return concerns.map(({ tone, advice: [what, cure], nodes, href }) => (
     <Note key={what} tone={tone} title={what}>
       {nodes && health.nodes.length > 1 && <p>{listOf(nodes.map(({ name }) => name))}</p>}
@@ -54,8 +53,8 @@ function Concerns({ health }: { health: Health }) {
   ));
 }
 
-/** No fault of the server's, but easily overlooked. */
-function Reminders() {
+/** No fault of the server's, but easily overlooked. All is well only if these are too. */
+function Reminders({ serverIsWell }: { serverIsWell: boolean }) {
   const words = healthWords();
   const load = () =>
     Promise.all([
@@ -64,8 +63,8 @@ function Reminders() {
       bodyOf(api.GET("/api/v1/admin/tables", { params: { query: { stuck: true, limit: 1 } } })),
     ]);
   const [door, notice, tables] = useLatest(load) ?? [];
-  const reminder = (title: string, href: string, text?: string) => (
-    <Note tone="warning" title={title}>
+  const reminder = (tone: Tone, title: string, href: string, text?: string) => (
+    <Note tone={tone} title={title}>
       <p>
         {text} <a href={href}>{words.look}</a>
       </p>
@@ -73,9 +72,10 @@ function Reminders() {
   );
   return (
     <>
-      {tables && tables.stuck > 0 && reminder(words.stuck(tables.stuck), "#tables")}
-      {door?.open === false && reminder(words.doorClosed, "#door")}
-      {notice?.text && reminder(words.noticeUp, "#notice", notice.text)}
+      {serverIsWell && tables?.stuck === 0 && door?.open && <Note tone="good" title={words.allWell} />}
+      {tables && tables.stuck > 0 && reminder("warning", words.stuck(tables.stuck), "#tables")}
+      {door?.open === false && reminder("warning", words.doorClosed, "#door")}
+      {notice?.text && reminder("info", words.noticeUp, "#notice", notice.text)}
     </>
   );
 }
@@ -155,7 +155,7 @@ export function OverviewPage() {
         {(health) => (
           <>
             <Concerns health={health} />
-            {health.database.up && <Reminders />}
+            {health.database.up && <Reminders serverIsWell={concernsOf(health).length === 0} />}
             <Card>
               <Facts
                 class="tallies"

@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { gameName, games, withGames } from "../api/games";
 import { playersLink, withPlayersSite } from "../api/players-site";
-import { duration, replaceRoute, Stepper, toast } from "../shared";
+import { replaceRoute, Stepper, toast } from "../shared";
 import { tournamentWords } from "../tournaments/words";
 import { Ask } from "../ui/actions";
-import { ago, listOf } from "../ui/format";
+import { ago, duration, listOf } from "../ui/format";
 import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";
 import { Badge, Card, Facts, Note, OutsideLink, Row } from "../ui/parts";
@@ -61,9 +61,7 @@ function End({ table }: { table: Table }) {
 function WhyStuck({ table: { seats }, stuck }: { table: Table; stuck: Schemas["Stuck"] }) {
   const words = tableWords();
   const awaited = seats.filter(({ seat }) => stuck.waiting_for.includes(seat)).map(({ name }) => name);
-  const title = stuck.since
-    ? words.stuckSince(duration(Math.max(0, Date.now() - Date.parse(stuck.since))))
-    : words.stuck;
+  const title = stuck.since ? words.stuckSince(duration(Date.now() - Date.parse(stuck.since))) : words.stuck;
   return (
     <Note tone="bad" title={title}>
       <p>{words.causes[stuck.cause](listOf(awaited))}</p>
@@ -112,6 +110,7 @@ function Summary({ table }: { table: Table }) {
         {status !== "set_aside" && <OutsideLink label={words.watch} href={playersLink(`watch/${id}`)} />}
         <End table={table} />
       </div>
+      {status !== "set_aside" && <p class="aside">{words.watchAbout}</p>}
     </Card>
   );
 }

@@ -1,8 +1,9 @@
 import type { CatalogEntry } from "@weiqian/sdk";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { loadGames } from "../api/games";
-import { Choice, duration, local, replaceRoute, Stepper, useKept } from "../shared";
+import { Choice, local, replaceRoute, Stepper, useKept } from "../shared";
 import { Form } from "../ui/actions";
+import { duration } from "../ui/format";
 import { Pick, TextField, useSettled } from "../ui/inputs";
 import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";

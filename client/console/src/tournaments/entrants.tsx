@@ -1,6 +1,6 @@
 import { api, bodyOf, type Schemas } from "../api/client";
-import { asSpreadsheet, saveAs } from "../api/download";
 import { Rename } from "../people/rename";
+import { allEntries, pageSize, saveSheet } from "../records/sheet";
 import { count } from "../shared";
 import { Act, Ask } from "../ui/actions";
 import { wordFor } from "../ui/format";
@@ -60,21 +60,26 @@ export function Standings({ of }: { of: Progress }) {
   const words = tournamentWords();
   const route = "/api/v1/tournaments/{tournament}/standings";
   const path = { tournament: of.tournament };
-  const load = (cursor?: string) => bodyOf(api.GET(route, { params: { path, query: { limit, cursor } } }));
-  const download = async () =>
-    saveAs(words.standingsFile(of.name), await bodyOf(api.GET(route, { params: { path }, ...asSpreadsheet })));
+  const byPoints = of.format === "swiss";
+  const pagesOf = (limit: number) => (cursor?: string) =>
+    bodyOf(api.GET(route, { params: { path, query: { limit, cursor } } }));
+  async function download(): Promise<void> {
+    const rows = (await allEntries(pagesOf(pageSize))).map(({ rank, name, score, round, status }) => [
+      rank,
+      name,
+      byPoints ? score : round,
+      wordFor(words.entrantStatuses, status) ?? status,
+    ]);
+    saveSheet(words.standingsFile(of.name), [words.standingsHeadings(byPoints), ...rows]);
+  }
   if (of.round === 0) return <p class="empty">{words.noStandings}</p>;
   return (
     <>
       {isUnderWay(of) && <p class="aside">{words.soFar}</p>}
       <Act label={words.exportStandings} act={download} />
-      <LiveList name="standings" load={load} empty={words.noEntrants}>
+      <LiveList name="standings" load={pagesOf(limit)} empty={words.noEntrants}>
         {({ player, name, rank, score, round }) => (
-          <Row
-            key={player}
-            title={name}
-            details={[of.format === "swiss" ? words.points(count(score)) : words.reached(round)]}
-          >
+          <Row key={player} title={name} details={[byPoints ? words.points(count(score)) : words.reached(round)]}>
             <Badge tone={rank === 1 && of.status === "over" ? "good" : undefined}>{words.rank(rank)}</Badge>
           </Row>
         )}

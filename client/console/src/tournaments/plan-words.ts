@@ -21,8 +21,9 @@ const en = {
     forfeit: "Whoever is absent or too slow loses that round.",
   },
   clock: "Time for each move",
-  usualClock: "As usual",
+  usualClock: "Standard",
   rest: "Between rounds",
+  noRest: "No break",
   untilYouSay: "Until I say",
   restHints: {
     timed: "The next round begins by itself. You can begin it sooner.",
@@ -59,8 +60,9 @@ const zh: typeof en = {
     forfeit: "没到场或超时的人，这一轮按弃权处理。",
   },
   clock: "每一步限时",
-  usualClock: "同平时",
+  usualClock: "默认",
   rest: "两轮之间休息",
+  noRest: "不休息",
   untilYouSay: "由我决定",
   restHints: {
     timed: "时间一到自动开始下一轮，也可以提前开始。",

@@ -1,5 +1,6 @@
 import { api, type Schemas } from "../api/client";
 import { playersLink } from "../api/players-site";
+import { tableWords } from "../tables/words";
 import { Ask } from "../ui/actions";
 import { listOf } from "../ui/format";
 import { Badge, Card, OutsideLink, Row } from "../ui/parts";
@@ -41,6 +42,7 @@ export function RoundTables({ tables, tables_drawn, tables_playing }: Schemas["T
           <TableRow key={table.table} {...table} />
         ))}
       </ul>
+      {tables_playing > 0 && <p class="aside">{tableWords().watchAbout}</p>}
       {tables_drawn > tables.length && <p class="aside">{words.firstTables(tables.length)}</p>}
     </Card>
   );

@@ -1,9 +1,9 @@
 import { api, bodyOf, type Schemas } from "../api/client";
-import { gameName, games, withGames } from "../api/games";
+import { gameName, rulesetName, withGames } from "../api/games";
 import { withPlayersSite } from "../api/players-site";
-import { count, duration, local } from "../shared";
+import { count } from "../shared";
 import { Ask } from "../ui/actions";
-import { listOf, wordFor } from "../ui/format";
+import { duration, listOf, wordFor } from "../ui/format";
 import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";
 import { Card, Facts, Note, Tabs } from "../ui/parts";
@@ -63,7 +63,8 @@ function Forecast({ of: { tournament, entrants }, settings }: { of: Progress; se
 function Summary({ of, settings }: { of: Progress; settings: Settings }) {
   const words = tournamentWords();
   const playing = of.status === "playing";
-  const phase = phaseOf(of);
+  const isShort = of.status === "open" && of.entrants < settings.min_table_size;
+  const phase = isShort ? words.needsEntrants(settings.min_table_size) : phaseOf(of);
   return (
     <Card>
       <h2>
@@ -79,9 +80,9 @@ function Summary({ of, settings }: { of: Progress; settings: Settings }) {
           [words.tablesPlaying, playing && count(of.tables_playing)],
         ]}
       />
-      {of.status === "open" && of.entrants > 0 && <Forecast of={of} settings={settings} />}
+      {of.status === "open" && !isShort && <Forecast of={of} settings={settings} />}
       {phase && <p>{phase}</p>}
-      {isUnderWay(of) && of.tables_playing === 0 && <StartRound key={of.round} {...of} />}
+      {isUnderWay(of) && !isShort && of.tables_playing === 0 && <StartRound key={of.round} {...of} />}
     </Card>
   );
 }
@@ -89,19 +90,18 @@ function Summary({ of, settings }: { of: Progress; settings: Settings }) {
 function SettingsCard({ settings }: { settings: Settings }) {
   const words = planWords();
   const { game, ruleset, format, break_ms } = settings;
-  const rules = games.value.find(({ id }) => id === game)?.rulesets.find(({ id }) => id === ruleset);
   return (
     <Card title={words.settings}>
       <Facts
         facts={[
           [words.game, gameName(game)],
-          [words.ruleset, rules ? local(rules.name) : ruleset],
+          [words.ruleset, rulesetName(game, ruleset)],
           [words.format, wordFor(words.formats, format)],
           [words.tableSize, settings.table_size],
           format === "knockout" ? [words.advance, settings.advance] : [words.rounds, settings.rounds],
           [words.idle, words.idles[settings.idle]],
           [words.clock, duration(settings.idle_timeout_ms)],
-          [words.rest, break_ms === null ? words.untilYouSay : duration(break_ms)],
+          [words.rest, break_ms === null ? words.untilYouSay : break_ms === 0 ? words.noRest : duration(break_ms)],
         ]}
       />
     </Card>

@@ -20,6 +20,7 @@ const en = {
   nextIn: (time: string) => `This round is over. The next begins by itself in ${time}.`,
   nextWaits: "This round is over. The next waits for you.",
   waitsToStart: "Start when everybody has entered.",
+  needsEntrants: (least: number) => `It can start once at least ${least} people have entered.`,
   champion: (names: string) => `Champion: ${names}`,
   start: "Start the tournament",
   startQuestion: (name: string) => `Start “${name}”?`,
@@ -88,6 +89,7 @@ const en = {
   noStandings: "There are no standings before the first round.",
   soFar: "These are the standings so far.",
   exportStandings: "Export as a spreadsheet",
+  standingsHeadings: (byPoints: boolean) => ["Place", "Name", byPoints ? "Points" : "Round reached", "Status"],
   standingsFile: (name: string) => `${name} standings.csv`,
 };
 
@@ -109,6 +111,7 @@ const zh: typeof en = {
   nextIn: (time) => `本轮已结束，${time}后自动开始下一轮。`,
   nextWaits: "本轮已结束，等你来开始下一轮。",
   waitsToStart: "等大家都报上名，就可以开赛。",
+  needsEntrants: (least) => `至少 ${least} 人报名后，才能开赛。`,
   champion: (names) => `冠军：${names}`,
   start: "开赛",
   startQuestion: (name) => `“${name}”现在开赛？`,
@@ -175,6 +178,7 @@ const zh: typeof en = {
   noStandings: "开赛后才有名次。",
   soFar: "比赛还没结束，这是目前的名次。",
   exportStandings: "导出成绩表",
+  standingsHeadings: (byPoints) => ["名次", "选手", byPoints ? "积分" : "进入第几轮", "状态"],
   standingsFile: (name) => `${name} 成绩表.csv`,
 };
 

@@ -9,7 +9,9 @@ interface Parent {
   children?: ComponentChildren;
 }
 
-export type Tone = "good" | "warning" | "bad";
+export type Tone = "good" | "info" | "warning" | "bad";
+
+const toneIcons = { good: "check", info: "eye", warning: "warning", bad: "warning" } as const;
 
 export function Card({ title, about, children }: Parent & { title?: string; about?: string }) {
   return (
@@ -30,7 +32,7 @@ export const Badge = ({ tone, children }: Parent & { tone?: Tone }) => (
 export function Note({ tone, title, children }: Parent & { tone: Tone; title: string }) {
   return (
     <div class={classes("note", tone)}>
-      <Icon name={tone === "good" ? "check" : "warning"} />
+      <Icon name={toneIcons[tone]} />
       <div>
         <b>{title}</b>
         {children}

@@ -1,9 +1,18 @@
 import { bilingual } from "../shared";
 
+const units = (unit: string) => (count: number) => `${count} ${unit}${count === 1 ? "" : "s"}`;
+
 const en = {
   console: "Weiqian console",
   comma: ", ",
   justNow: "just now",
+  spans: {
+    day: units("day"),
+    hour: units("hour"),
+    minute: units("minute"),
+    second: units("second"),
+    minuteAnd: (seconds: number) => `1 minute ${units("second")(seconds)}`,
+  },
   showMore: "Show more",
   keep: "Go back",
   save: "Save",
@@ -23,6 +32,13 @@ const zh: typeof en = {
   console: "围签管理台",
   comma: "、",
   justNow: "刚刚",
+  spans: {
+    day: (count) => `${count} 天`,
+    hour: (count) => `${count} 小时`,
+    minute: (count) => `${count} 分钟`,
+    second: (count) => `${count} 秒`,
+    minuteAnd: (seconds) => `1 分 ${seconds} 秒`,
+  },
   showMore: "显示更多",
   keep: "返回",
   save: "保存",
