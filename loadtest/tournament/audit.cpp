@@ -47,7 +47,9 @@ void audit_games(const sdk::Draw& draw, const Witnesses& witnesses, bool may_hav
 
 void audit_standings(const sdk::Draw& draw, const std::vector<sdk::JsonValue>& shown, const Witnesses& witnesses,
                      RunStats& stats) {
-  const std::vector<tournament::Standing> due = standings(draw.terms, draw.rounds, draw.entrants, draw.stayers);
+  std::vector<tournament::Standing> due = standings(draw.terms, draw.rounds, draw.entrants, draw.stayers);
+  // The API lists equals by their scores.
+  std::ranges::stable_sort(due, {}, [](const auto& each) { return std::pair(each.rank, -each.score); });
   if (shown.size() != due.size()) {
     ++stats.errors["the standings do not list each entrant once"];
     return;

@@ -114,6 +114,7 @@ Json entrant_json(const core::TournamentView& view, const core::Profiles& profil
 
 std::string standings_csv(const core::TournamentView& view, core::TournamentStore& store, bool with_external_ids) {
   std::vector<std::string_view> columns{"rank", "player", "name", "score", "round", "status"};
+  if (view.tournament.settings.terms.format == tournament::Format::swiss) columns.emplace_back("tiebreak");
   if (with_external_ids) columns.emplace_back("external_id");
   std::string file = csv_heading(columns);
   for (const Json& entry : core::standings_json(view, view.standings, store, with_external_ids)) {

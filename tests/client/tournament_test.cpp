@@ -68,6 +68,7 @@ TEST_F(EntrantTest, IsToldEachStepOfAKnockoutAndOnlyHasToPlay) {
   EXPECT_THAT(loser.screen(), AllOf(HasSubstr("Won by " + champion), HasSubstr("You finished in place 4 of 5.")));
   for (const Player& player : players) {
     EXPECT_EQ(player.screen().find("You are the champion!") != std::string::npos, player.scene().player == champion);
+    EXPECT_THAT(player.screen(), Not(ContainsRegex("You win!|You lose|loses")));
     EXPECT_TRUE(player.controller.awaits_command());
     expect_fit(player);
   }

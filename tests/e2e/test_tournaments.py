@@ -45,6 +45,18 @@ async def test_an_evening_is_played_by_the_rules(each_lab, settings):
     standings = (await api.get(f"{evening.path}/standings"))["entries"]
     assert site.verified(request)["data"] == dict(tournament=document["tournament"], name="中秋 Cup", status="over",
                                                   standings=standings)
+    order = [(entry["rank"], -entry["score"]) for entry in standings]
+    assert order == sorted(order)
+    if settings.get("format") == "swiss":
+        margins = dict.fromkeys(document["entrants"], 0)
+        for table in (table for each in document["draw"] for table in each["tables"]):
+            scores = [own["score"] for own in table["results"]]
+            for player, score in zip(table["players"], scores):
+                margins[player] += score - sum(scores) / len(scores)
+        assert {entry["player"]: entry["tiebreak"] for entry in standings} == pytest.approx(margins)
+        for flags in [], ["--csv"]:
+            printed = await server.command("admin", "tournament", "standings", document["tournament"], *flags)
+            assert "tiebreak" in printed.lower()
     assert evening.phones[0].news["champions"] == [entry["name"] for entry in standings if entry["rank"] == 1]
 
 
@@ -159,9 +171,11 @@ async def test_the_commands_run_an_evening(each_lab):
     clients = [await server.guest(name) for name in ("Ann", "@Bo", "Twin", "Twin")]
     for client in clients:
         await client.ask("enter_tournament", code=code)
-    assert "several entrants" in await organiser("remove", code, "Twin", status=1)
+    assert f"{clients[3].id}  entrant 4 of 4" in await organiser("remove", code, "Twin", status=1)
     await organiser("remove", code, clients.pop().id)
     await organiser("rename", code, "Ann", "金花")
+    assert (await clients[0].expect("renamed"))["player"]["name"] == "金花"
+    assert (await clients[0].refused("already_playing", "rename", name="Ann"))["reason"] == "in_tournament"
     assert re.search(r"waiting +- +金花", await organiser("entrants", code))
     assert "with 3 entrants: 2 rounds" in await organiser("show", code)
 
@@ -171,6 +185,8 @@ async def test_the_commands_run_an_evening(each_lab):
     assert "1 table still playing" in await organiser("show", code)
     await organiser("end-table", code, "1")
     await clients[0].expect("tournament", round=1, tables_playing=0)
+    assert "table 1 has finished already" in await organiser("end-table", code, "1", status=1)
+    assert "round 1 has no table 2" in await organiser("end-table", code, "2", status=1)
     await organiser("start", code)
     await clients[0].expect("tournament", round=2, final=True)
     await organiser("cancel", code)
@@ -179,6 +195,7 @@ async def test_the_commands_run_an_evening(each_lab):
     rows = csv.DictReader(io.StringIO(await organiser("standings", code, "--csv")))
     assert sorted(row["name"] for row in rows) == ["'@Bo", "Twin", "金花"]
     assert "金花" in await organiser("standings", code)
+    await clients[0].ask("rename", name="Ann")
 
 
 async def test_an_expired_token_leads_back_to_a_tournament_until_it_is_left(lab):

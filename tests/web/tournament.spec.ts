@@ -68,13 +68,63 @@ test("an entrant's second device finds their place, and a second scan enters nob
 });
 
 test("somebody who comes after entry has closed is offered the final", async ({ lab, server, visitor }) => {
-  const organiser = await Organiser.create(lab, server, {});
-  for (const name of ["Ana", "Bo"]) await organiser.peer(name);
+  const organiser = await Organiser.create(lab, server, { table_size: 2 });
+  for (const name of ["Ana", "Bo", "Kim"]) await organiser.peer(name);
   await organiser.start(1);
-  await visitor.arrive(`enter/${organiser.code}`);
+  await organiser.endTables();
+  await visitor.open("enter/AAAA2222");
+  await expect(visitor.heading("There is no such tournament. Check the code.")).toBeVisible();
+  await visitor.open(`enter/${organiser.code}`);
   await expect(visitor.heading("Entry to this tournament has closed.")).toBeVisible();
+  await expect(visitor.page.getByText("You can watch from here when the next round begins.")).toBeVisible();
+  await organiser.start(2);
   await visitor.page.getByRole("link", { name: "Watch the final" }).click();
+  await visitor.giveName("Mei");
   await expect(visitor.page.locator(".seats > li")).toHaveCount(2);
+});
+
+test("a mistyped code stays in its field, and Back finds it there", async ({ visitor }) => {
+  await visitor.arrive("private/weiqian");
+  const field = visitor.page.getByLabel("Code or link");
+  await field.fill("AAAA 222");
+  await visitor.press("Join");
+  await expect(visitor.page.getByRole("alert")).toContainText("a tournament’s has 8");
+  await field.fill("AAAA 2222");
+  await visitor.press("Join");
+  await expect(visitor.heading("There is no such tournament. Check the code.")).toBeVisible();
+  await visitor.page.goBack();
+  await expect(field).toHaveValue("AAAA 2222");
+});
+
+test("a Swiss round with a rename, namesakes, a leaver and a pinned notice", async ({ lab, server }) => {
+  const organiser = await Organiser.create(lab, server, { format: "swiss" });
+  const phone = await organiser.phone("Rude");
+  const { page } = phone;
+  for (const name of ["王伟", "Bo"]) await organiser.peer(name);
+  await server.admin("tournament", "rename", organiser.code, "Rude", "王伟");
+  await expect(phone.heading("You are in, 王伟")).toBeVisible();
+  await phone.open("account");
+  await expect(page.getByText("You cannot change your name while you are in a tournament.")).toBeVisible();
+  await server.admin("notice", "--pin", "Dinner at nine");
+  const screen = await organiser.bigScreen();
+  await expect(screen.page.getByText("Dinner at nine")).toBeVisible();
+  await audit(screen, "pinned notice");
+
+  await organiser.start(1);
+  for (const name of ["王伟 #1", "王伟 #2"]) await expect(page.locator(".seats")).toContainText(name);
+  await phone.press("Leave");
+  await page.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
+  await expect(phone.heading("You are out of this round’s game")).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("link", { name: "Watch the rest" })).toBeVisible();
+  await organiser.endTables();
+  await expect(page.getByText("You left your table in round 1, so it scored 0.")).toBeVisible();
+  await page.getByRole("link", { name: "Standings" }).click();
+  await expect(page.getByRole("columnheader", { name: "Tie-break" })).toBeVisible();
+  await audit(phone, "Swiss standings");
+  await page.goBack();
+  await page.getByRole("link", { name: "Back", exact: true }).click();
+  await expect(page.locator(".home")).toBeVisible();
 });
 
 test("the big screen shows the final of a game that the page has never heard of", async ({ lab }) => {

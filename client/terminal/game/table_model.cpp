@@ -47,9 +47,17 @@ void TableModel::finish_from(const JsonValue& replay) {
 void TableModel::name_seats() {
   given_names_.clear();
   for (const sdk::SeatState& seat : seats) given_names_.push_back(seat.name);
+  auto given = given_names_.begin();
   for (sdk::SeatState& seat : seats) {
-    const bool has_namesake = std::ranges::count(given_names_, seat.name) > 1 && !seat.username.empty();
-    seat.name = has_namesake ? seat.name + " @" + seat.username : occupant_name(say_, seat);
+    const bool has_namesake = std::ranges::count(given_names_, seat.name) > 1;
+    const auto number = std::count(given_names_.begin(), ++given, seat.name);
+    if (has_namesake && !seat.username.empty()) {
+      seat.name += " @" + seat.username;
+    } else if (has_namesake && !tournament.empty() && !seat.deleted) {  // An entrant cannot take another name.
+      seat.name += fmt::format(" ({})", number);
+    } else {
+      seat.name = occupant_name(say_, seat);
+    }
   }
 }
 
@@ -60,7 +68,8 @@ Line TableModel::headline() const {
   std::vector<std::string> first;
   for (const Seat seat : result->champions()) first.push_back(name(seat));
   if (first.empty()) return line.add(say_("Nobody won.", "本局无人获胜。"), Style::alert);
-  if (you.size() == 1) {
+  // In a tournament, winning by the game's own measure is not what takes a player on.
+  if (you.size() == 1 && tournament.empty()) {
     const auto mine = std::ranges::find(result->standings, you.front(), &sdk::Standing::seat);
     const bool won = mine != result->standings.end() && mine->won;
     line.add(won ? say_("You win! ", "你赢了！") : say_("You lose. ", "你输了。"), won ? Style::good : Style::alert);
@@ -73,9 +82,11 @@ Lines TableModel::result_lines() const {
   constexpr int name_columns = 32;
   std::vector<Lines> rows;
   for (const sdk::Standing& place : result->standings) {
-    const Line verdict = place.won                   ? Line(say_("wins", "胜"), Style::good)
-                         : seats.at(place.seat).left ? Line(say_("forfeit", "弃权"), Style::faint)
-                                                     : Line(say_("loses", "负"), Style::faint);
+    Line verdict;
+    if (tournament.empty()) {
+      verdict = place.won ? Line(say_("wins", "胜"), Style::good) : Line(say_("loses", "负"), Style::faint);
+    }
+    if (!place.won && seats.at(place.seat).left) verdict = Line(say_("forfeit", "弃权"), Style::faint);
     rows.push_back({fmt::format("  {}.", place.rank), clip(name_line(*this, place.seat), name_columns),
                     view->score(place.score), verdict});
   }

@@ -30,7 +30,7 @@ Line own_place(const TournamentState& tournament, Language say) {
   if (you.status == "playing") return say("You are playing in round {}.", "你正在参加第 {} 轮。", tournament.round);
   if (you.status == "through") return {say("You go on to the next round!", "你晋级了！"), Style::good};
   if (you.status == "bye") return {say("You have a bye, and sit this round out.", "你本轮轮空。"), Style::good};
-  if (!you.rank) return say("You play from the next round.", "你从下一轮开始参加。");
+  if (!you.rank) return say("Your table is being made ready.", "正在为你排座。");
   const std::string place = place_text(tournament, say);
   if (you.status == "out") return {say("You are out, so far in {}.", "你已出局，暂列{}。", place), Style::alert};
   return say("So far you are in {}.", "你暂列{}。", place);

@@ -42,7 +42,7 @@ function startForPlayer(): void {
   show(<PinnedNotice />);
   show(<Loading load={loadCatalog}>{() => <Router />}</Loading>);
   show(<RematchBanner />);
-  show(<Toasts status={session.status} />);
+  show(<Toasts status={session.status} low={computed(() => session.showsEntry)} />);
   addEventListener("popstate", followAddress);
   addEventListener("pagehide", savePlace);
   addEventListener("online", () => session.connection.wake());

@@ -184,6 +184,32 @@ void list_entrants(const Invocation& call) {
   }
 }
 
+/// A line for each, with what an organiser can ask them or see.
+std::string tell_apart(const core::Tournament& of, const core::Profiles& profiles,
+                       const std::vector<core::PlayerId>& namesakes) {
+  std::span<const tournament::Table> tables;
+  if (!of.rounds.empty()) tables = of.rounds.back().tables;
+  std::string lines;
+  for (std::size_t arrival = 1; arrival <= of.entrants.size(); ++arrival) {
+    const core::PlayerId& player = of.entrants[arrival - 1].player;
+    if (std::ranges::count(namesakes, player) == 0) continue;
+    lines += fmt::format("  {}  entrant {} of {}", player, arrival, of.entrants.size());
+    for (std::size_t number = 0; const tournament::Table& table : tables) {
+      ++number;
+      if (std::ranges::count(table.players, player) == 0) continue;
+      std::vector<std::string> names;
+      names.reserve(table.players.size());
+      for (const core::PlayerId& each : table.players) {
+        const std::string name = printable(core::name_among(profiles, each));
+        names.push_back(each == player ? "[" + name + "]" : name);
+      }
+      lines += fmt::format(", at table {}: {}", number, fmt::join(names, ", "));
+    }
+    lines += '\n';
+  }
+  return lines;
+}
+
 /// By id, or else by a name or username that only one entrant has.
 core::Profile entrant_named(const Invocation& call, Organiser& organiser, const core::Tournament& of) {
   const std::string who = argument(call, "PLAYER");
@@ -195,7 +221,8 @@ core::Profile entrant_named(const Invocation& call, Organiser& organiser, const 
   }
   if (meant.size() == 1) return profiles.at(meant.front());
   if (meant.empty()) throw std::runtime_error("no entrant has that id or name; `admin tournament entrants` lists them");
-  throw std::runtime_error(fmt::format("several entrants have that name; give one of {}", fmt::join(meant, ", ")));
+  fmt::print(stderr, "{}", tell_apart(of, profiles, meant));
+  throw std::runtime_error("several entrants have that name; give an id above. Each phone shows its own");
 }
 
 void remove_entrant(const Invocation& call) {
@@ -213,6 +240,7 @@ void rename_entrant(const Invocation& call) {
   const core::Profile before = entrant_named(call, organiser, organiser.find(call)->tournament);
   const store::Person player = store::rename(organiser.admin, before.id, call.texts.at("NAME"), wall_time());
   fmt::print("renamed to {} ({})\n", printable(player.name), player.id);
+  fmt::print("to keep the old name from coming back, `admin forbid` a word of it\n");
 }
 
 void start_round(const Invocation& call) {
@@ -230,14 +258,25 @@ void start_round(const Invocation& call) {
   if (organiser.admin.running_servers() == 0) fmt::print("no server is running; the tables open when one is\n");
 }
 
+/// By its number or its id. It must still be playing.
+core::TableId table_in_round(const core::Tournament& of, const std::string& which) {
+  if (of.rounds.empty()) throw std::runtime_error("the tournament has not started, so it has no tables");
+  const std::vector<tournament::Table>& tables = of.rounds.back().tables;
+  for (std::size_t number = 1; number <= tables.size(); ++number) {
+    const tournament::Table& table = tables[number - 1];
+    if (table.id != which && net::parse_whole<std::size_t>(which) != number) continue;
+    if (table.finished()) throw std::runtime_error(fmt::format("table {} has finished already", number));
+    return table.id;
+  }
+  throw std::runtime_error(fmt::format("round {} has no table {}; `admin tournament show` lists those in play",
+                                       of.rounds.size(), printable(which)));
+}
+
 void end_slow_table(const Invocation& call) {
   Organiser organiser(call);
   const core::ViewPtr view = organiser.find(call);
-  core::TableId table = argument(call, "TABLE");
-  if (const auto number = net::parse_whole<std::size_t>(table); number && !view->tournament.rounds.empty()) {
-    const std::vector<tournament::Table>& tables = view->tournament.rounds.back().tables;
-    if (*number >= 1 && *number <= tables.size()) table = tables[*number - 1].id;
-  }
+  view->tournament.check_not_ended();
+  const core::TableId table = table_in_round(view->tournament, argument(call, "TABLE"));
   organiser.director.end_table(view, table);
   organiser.admin.audit({"table_adjudicated", table});
   fmt::print("{} is to end with the scores as they stand\n", table);
@@ -252,14 +291,17 @@ void cancel_tournament(const Invocation& call) {
 }
 
 void print_standings(const Invocation& call) {
-  constexpr std::string_view row = "{:<5} {:<8} {:<6} {:<16} {}\n";
+  constexpr std::string_view row = "{:<5} {:<8} {}{:<6} {:<16} {}\n";
   Organiser organiser(call);
   const core::ViewPtr view = organiser.find(call);
   if (call.switches.at("--csv")) return fmt::print("{}", api::standings_csv(*view, organiser.store, true));
-  const core::Profiles profiles = profiles_of_entrants(organiser, view->tournament);
-  fmt::print(row, "RANK", "SCORE", "ROUND", "PLAYER", "NAME");
-  for (const auto& [player, rank, score, round] : view->standings) {
-    fmt::print(row, rank, fmt::format("{:.5g}", score), round, player, printable(core::name_among(profiles, player)));
+  const bool swiss = view->tournament.settings.terms.format == tournament::Format::swiss;
+  fmt::print(row, "RANK", "SCORE", swiss ? "TIEBREAK  " : "", "ROUND", "PLAYER", "NAME");
+  for (const Json& entry : core::standings_json(*view, view->standings, organiser.store, false)) {
+    const std::string tiebreak = swiss ? fmt::format("{:<+9.5g} ", entry.at("tiebreak").get<double>()) : "";
+    fmt::print(row, entry.at("rank").get<int>(), fmt::format("{:.5g}", entry.at("score").get<double>()), tiebreak,
+               entry.at("round").get<int>(), entry.at("player").get<std::string>(),
+               printable(entry.at("name").get<std::string>()));
   }
 }
 

@@ -53,6 +53,8 @@ Task<> AccountService::register_account(const Principal& caller, const request::
 Task<> AccountService::rename(const Principal& caller, const std::string& name) {
   const Player& player = *caller.player;
   check_name_allowed(context_, name, "name");
+  // The name is on the big screen, where the organiser has the last word.
+  if (player.profile.tournament) throw Refusal(reasons::in_tournament, "an entrant keeps their name until the end");
   limiter_.take(RateLimiter::Kind::renames, caller);
   const auto store = [id = player.id(), name, now = context_.timeline.wall()](Stores& stores) {
     stores.players.rename(id, name, now);

@@ -2,6 +2,7 @@
 
 #include "protocol/json_values.hpp"
 #include "protocol/object_text.hpp"
+#include "server/core/accounts/player_text.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 
@@ -33,13 +34,6 @@ Json server_json(const Context& context) {
     server["rulesets"].push_back({{"game", rules->game().id()}, {"id", rules->id()}, {"name", rules->name()}});
   }
   return server;
-}
-
-ObjectText player_text(const Profile& profile) {
-  ObjectText fields;
-  fields.add("id", profile.id).add("name", profile.name).add("username", profile.username);
-  if (profile.external_id) fields.add("external_id", profile.external_id);
-  return fields;
 }
 
 void check_own_account(const Player& player) {

@@ -1,6 +1,7 @@
 #include "server/core/handlers/control_handler.hpp"
 
 #include "protocol/object_text.hpp"
+#include "server/core/accounts/player_text.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 
 namespace weiqian::core {
@@ -34,7 +35,14 @@ void ControlHandler::handle(const control::EndTable& order) {
 }
 
 void ControlHandler::handle(const control::Renamed& renamed) {
-  const auto rename = [this, renamed] { accounts.renamed(renamed.player, renamed.name); };
+  const auto rename = [this, renamed] {
+    const PlayerPtr player = players.find(renamed.player);
+    const bool is_news = player && player->connection && player->profile.name != renamed.name;
+    accounts.renamed(renamed.player, renamed.name);
+    if (!is_news) return;
+    context.network.send(*player->connection,
+                         compose("renamed", {}, ObjectText().add("player", player_text(player->profile)).take()));
+  };
   players.find(renamed.player) ? rename() : placement.after_arrivals(rename);
 }
 

@@ -1,13 +1,17 @@
 import { signal } from "@preact/signals";
 import { isEntered, isRefusal, type Connection } from "@weiqian/sdk/internal";
 import type { ServerMessage, Table, TournamentMessage } from "@weiqian/sdk";
+import { Stored } from "./browser/storage";
 import { Countdown } from "./countdown";
+
+const storedForfeit = new Stored<string>("sessionStorage", "forfeit");
 
 /** The player's tournaments, as the server last told of them: the one in hand, and any that they look back on. */
 export class Entries {
   /** Until the next round of the one in hand. */
   readonly clock = new Countdown();
   private readonly news = signal<Record<string, TournamentMessage>>({});
+  private readonly forfeit = signal(storedForfeit.read());
 
   constructor(private readonly connection: Connection) {}
 
@@ -29,6 +33,15 @@ export class Entries {
   /** The table's tournament, if the player is one of its entrants. */
   at(table: Table | undefined): TournamentMessage | undefined {
     return table?.tournament ? this.of(table.tournament) : undefined;
+  }
+
+  /** The server names a player's table until its game ends, even if they are out of that. */
+  noteForfeit({ table, tournament }: Table): void {
+    if (tournament) storedForfeit.write((this.forfeit.value = table));
+  }
+
+  hasForfeited({ you }: TournamentMessage): boolean {
+    return you.table !== null && you.table === this.forfeit.value;
   }
 
   /** Hears how it stands. That also brings back a player who has missed a round. */

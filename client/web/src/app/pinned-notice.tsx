@@ -3,6 +3,7 @@ import type { ServerMessage } from "@weiqian/sdk";
 import { t } from "../i18n/language";
 import { IconButton } from "../ui/controls";
 import { Stored } from "./browser/storage";
+import { getPinnedNotice } from "./public-api";
 
 const pinned = signal<string | null>(null);
 const storedPutAway = new Stored<string>("sessionStorage", "notice");
@@ -18,9 +19,7 @@ export function followNotice(message: ServerMessage): void {
 
 /** For a newcomer, whose page has no connection yet. */
 export async function loadNotice(): Promise<void> {
-  const text = await fetch("notice.json")
-    .then(async (response) => ((await response.json()) as { text: string | null }).text)
-    .catch(() => null);
+  const text = await getPinnedNotice().catch(() => null);
   if (!signedIn) pinned.value = text;
 }
 

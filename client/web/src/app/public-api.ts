@@ -6,12 +6,12 @@ import type { Problem, StandingsPage, TournamentProgress } from "@weiqian/sdk/ba
 /** A request on a dead link can hang for minutes. */
 const answerMs = 8000;
 
-async function get<Answer>(path: string): Promise<Answer> {
+async function getJson<Answer>(address: string): Promise<Answer> {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), answerMs);
   let response: Response, body: unknown;
   try {
-    response = await fetch(`api/v1/${path}`, { signal: patience.signal });
+    response = await fetch(address, { signal: patience.signal });
     body = await response.json();
   } catch {
     throw new Refusal("offline", "the API gave no answer");
@@ -22,6 +22,10 @@ async function get<Answer>(path: string): Promise<Answer> {
   const { code, detail, retry_in_ms } = body as Problem;
   throw new Refusal(code, detail, retry_in_ms);
 }
+
+const get = <Answer>(path: string) => getJson<Answer>(`api/v1/${path}`);
+
+export const getPinnedNotice = async () => (await getJson<{ text: string | null }>("notice.json")).text;
 
 export const getProgress = (tournament: string) => get<TournamentProgress>(`tournaments/${tournament}/progress`);
 

@@ -89,6 +89,13 @@ class Session {
     return `${page}/${argument}` === this.tableSession.value?.address;
   }
 
+  /** Whether the screen begins with the news of the player's tournament. */
+  get showsEntry(): boolean {
+    const { table } = this;
+    if (route.value.page === "tournament") return true;
+    return this.showsTable && !!table?.tournament && !isPlaying(table);
+  }
+
   /** A link or Back walks away from the queue, a finished game or one being watched, but never from a seat. */
   private followRoute(): void {
     const { page, argument } = route.value;
@@ -109,7 +116,10 @@ class Session {
   /** Gives up the seat or stops watching, and goes to `address`: by default the player's tournament, or else home. */
   async leaveTable(address?: string): Promise<void> {
     const { table } = this;
-    if (table && isPlaying(table)) await this.connection.request({ type: "leave", table: table.table });
+    if (table && isPlaying(table)) {
+      await this.connection.request({ type: "leave", table: table.table });
+      this.entries.noteForfeit(table);
+    }
     this.closeTable();
     const tournament = this.entries.at(table)?.tournament;
     replaceRoute(address ?? (tournament ? `tournament/${tournament}` : ""));
@@ -219,7 +229,10 @@ class Session {
     }
     const tableSession = this.tableSession.value;
     tableSession?.apply(update);
-    if (tableSession) this.lobbySeat.note(tableSession.table, tableSession.departure.value);
+    if (!tableSession) return;
+    const { table, departure } = tableSession;
+    this.lobbySeat.note(table, departure.value);
+    if (table.you.some((seat) => table.seats[seat]?.left)) this.entries.noteForfeit(table);
   }
 }
 

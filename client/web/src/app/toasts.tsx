@@ -1,4 +1,4 @@
-import { signal, type Signal } from "@preact/signals";
+import { signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { Refusal, type ConnectionStatus } from "@weiqian/sdk/internal";
 import { allViews } from "../games/registry";
 import { local, t } from "../i18n/language";
@@ -28,9 +28,10 @@ export function report(error: unknown): void {
   toast(explain(error));
 }
 
-export function Toasts({ status }: { status?: Signal<ConnectionStatus> }) {
+/** `low` puts them at the foot, for a screen whose news is at its top. */
+export function Toasts({ status, low }: { status?: Signal<ConnectionStatus>; low?: ReadonlySignal<boolean> }) {
   return (
-    <div class="toasts" role="status">
+    <div class={low?.value ? "toasts low" : "toasts"} role="status">
       {status?.value === "reconnecting" && <p class="trouble">{t().link.reconnecting}</p>}
       {toasts.value.map((text) => (
         <p key={text}>{text}</p>

@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { Refusal } from "@weiqian/sdk";
 import type { TournamentProgress, TournamentStanding } from "@weiqian/sdk/backend";
 import { Countdown } from "../app/countdown";
-import { getProgress, getStandings } from "../app/public-api";
+import { getPinnedNotice, getProgress, getStandings } from "../app/public-api";
 import { LiveTable } from "./live-table";
 
 const pollMs = 1000;
@@ -18,6 +18,7 @@ const featuredIn = ({ status, tables_drawn, watch }: TournamentProgress): string
 export class Broadcast {
   readonly progress = signal<TournamentProgress | null>(null);
   readonly leaders = signal<TournamentStanding[]>([]);
+  readonly notice = signal<string | null>(null);
   /** Why the last attempt failed. What was known stays on screen. */
   readonly trouble = signal<Refusal | null>(null);
   /** Until the next round. */
@@ -50,6 +51,7 @@ export class Broadcast {
       this.leaders.value = leaders;
     });
     await this.live.show(featuredIn(progress));
+    this.notice.value = await getPinnedNotice();
   }
 
   /** Setting the clock at every answer would make its seconds stumble. */

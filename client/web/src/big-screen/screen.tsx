@@ -7,7 +7,7 @@ import { causeOf } from "../app/toasts";
 import { t } from "../i18n/language";
 import { stageName, tournamentWords } from "../i18n/tournament";
 import { sceneAt } from "../screens/table/scene";
-import { Icon, LanguageButton, Portrait, SoundButton, Waiting } from "../ui";
+import { classes, Icon, LanguageButton, Portrait, SoundButton, Waiting } from "../ui";
 import { Arrivals } from "./arrivals";
 import type { Broadcast } from "./broadcast";
 import { Podium } from "./podium";
@@ -58,6 +58,7 @@ function FullScreenButton() {
 export function BigScreen({ broadcast }: { broadcast: Broadcast }) {
   const progress = broadcast.progress.value;
   const trouble = broadcast.trouble.value;
+  const notice = broadcast.notice.value;
   const name = progress?.name ?? t().appName;
   useLayoutEffect(() => void (document.title = name), [name]);
   // The API knows the champion before the last throw has landed here.
@@ -80,7 +81,9 @@ export function BigScreen({ broadcast }: { broadcast: Broadcast }) {
         {!progress && (trouble ? <Announcement text={causeOf(trouble)} /> : <Waiting />)}
       </main>
       <footer>
-        <p role="status">{progress && trouble && t().link.reconnecting}</p>
+        <p role="status" dir="auto" class={classes(!trouble && !!notice && "pinned-notice")}>
+          {trouble ? progress && t().link.reconnecting : notice}
+        </p>
         <LanguageButton />
         <SoundButton />
         <FullScreenButton />

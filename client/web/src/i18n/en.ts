@@ -92,8 +92,9 @@ export const en = {
     seats: "Seats",
     player: (number: number) => `Player ${number}`,
     ruleset: "Rules",
-    haveCode: "Been invited?",
+    haveCode: "Have a code for a table or a tournament?",
     code: "Code or link",
+    codeLength: "A table’s code has 6 characters, and a tournament’s has 8. Check yours.",
     join: "Join",
   },
   queue: {

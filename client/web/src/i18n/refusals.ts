@@ -66,7 +66,10 @@ export const reasonWords: Record<string, Text> = {
   username_alike: both("That username looks too much like one that is taken.", "这个用户名和别人的太像了，请换一个。"),
 
   already_seated: alreadyPlaying,
-  in_tournament: both("You are in another tournament. Leave it first.", "你还在另一场比赛里，请先退赛。"),
+  in_tournament: both(
+    "That must wait until you are no longer in a tournament.",
+    "你还在一场比赛里，要等比赛结束或退赛之后才行。",
+  ),
   entry_closed: both("Entry to this tournament has closed.", "这场比赛的报名已经截止。"),
   invitation_only: both("Only the organiser can enter people in this tournament.", "这场比赛须由主办方代为报名。"),
   tournament_full: both("This tournament is full.", "这场比赛的名额已满。"),

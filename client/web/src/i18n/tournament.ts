@@ -1,7 +1,7 @@
 // The words of a tournament, on an entrant's phone and on the big screen.
 
 import { plural } from "./en";
-import { bilingual, count } from "./language";
+import { bilingual, count, signed } from "./language";
 
 const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
 const ordinal = (rank: number): string =>
@@ -20,6 +20,9 @@ const en = {
   entered: (name: string) => `You are in, ${name}`,
   keepOpen: "Keep this page open and your screen on. Your table will appear by itself.",
   atTable: "Your table is still playing",
+  forfeited: "You are out of this round’s game",
+  forfeitedMeans: "Its result counts when the others have finished.",
+  seating: "Your table is being made ready",
   toTable: "Go to your table",
   counting: "Counting the scores…",
   waiting: "Wait for the next round",
@@ -32,6 +35,10 @@ const en = {
   absent: "You missed a round",
   absentMeans: "You will not be seated again until you say that you are back.",
   missed: (round: number) => `You were not at your table for round ${round}.`,
+  timedOutIn: (round: number) => `Your time ran out in round ${round}, so it scored 0.`,
+  quitIn: (round: number) => `You left your table in round ${round}, so it scored 0.`,
+  placedIn: (round: number, rank: number, seats: number) =>
+    `In round ${round} you came ${ordinal(rank)} of ${seats} at your table.`,
   comeBack: "I am back",
   finished: "You have played your last game",
   finishedMeans: "Your final place will show here.",
@@ -55,10 +62,16 @@ const en = {
   organiserStarts: "The organiser will start the next round.",
   watch: "Watch a table",
   watchFinal: "Watch the final",
+  watchSoon: "You can watch from here when the next round begins.",
   standings: "Standings",
   nobodyYet: "Nobody has entered yet.",
   player: "Player",
   points: "Points",
+  tiebreak: "Tie-break",
+  tiebreakMeans:
+    "Equal points are parted by the tie-break: how far your game scores were above or below each table’s average, in all. A round that you had no table in adds nothing.",
+  yourId: "Your id, if the organiser asks:",
+  nameIsFixed: "You cannot change your name while you are in a tournament. The organiser can.",
   reached: "Round reached",
   leave: "Leave the tournament",
   leaveTitle: "Leave the tournament?",
@@ -100,6 +113,9 @@ const zh: typeof en = {
   entered: (name) => `${name}，报名成功`,
   keepOpen: "请留在本页，不要锁屏，开赛时会自动入座。",
   atTable: "你那一桌还没比完",
+  forfeited: "你已退出本轮对局",
+  forfeitedMeans: "等同桌的人比完，就会计分。",
+  seating: "正在为你排座",
   toTable: "回到那一桌",
   counting: "正在计分…",
   waiting: "请等下一轮",
@@ -112,6 +128,9 @@ const zh: typeof en = {
   absent: "你错过了一轮",
   absentMeans: "点一下“我回来了”，下一轮才会给你排座。",
   missed: (round) => `第 ${round} 轮你没有到场。`,
+  timedOutIn: (round) => `第 ${round} 轮你超时了，记 0 分。`,
+  quitIn: (round) => `第 ${round} 轮你中途离桌，记 0 分。`,
+  placedIn: (round, rank, seats) => `第 ${round} 轮你在同桌 ${seats} 人中排第 ${rank}。`,
   comeBack: "我回来了",
   finished: "你的比赛都打完了",
   finishedMeans: "最终名次会显示在这里。",
@@ -135,10 +154,15 @@ const zh: typeof en = {
   organiserStarts: "请等主办方开始下一轮。",
   watch: "去别桌观战",
   watchFinal: "观看决赛",
+  watchSoon: "下一轮开始后，可以从这里观战。",
   standings: "名次榜",
   nobodyYet: "还没有人报名。",
   player: "选手",
   points: "积分",
+  tiebreak: "小分",
+  tiebreakMeans: "积分相同时比小分：每局得分减去同桌平均分，再逐轮相加。没有排座的轮次不加不减。",
+  yourId: "你的编号（供主办方核对）：",
+  nameIsFixed: "比赛期间不能自己改名，如有需要请找主办方。",
   reached: "闯到第几轮",
   leave: "退出比赛",
   leaveTitle: "要退赛吗？",
@@ -180,6 +204,8 @@ export function stageName(tournament: { status: string; round: number; rounds: n
 
 export const minutesAndSeconds = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+export const tiebreakText = (tiebreak: number): string => signed(Math.round(tiebreak * 10) / 10);
 
 /** Swiss points are shares of a hundred. */
 export const pointsText = (points: number): string => count(Math.round(points * 10) / 10);

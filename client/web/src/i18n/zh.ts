@@ -79,8 +79,9 @@ export const zh: Words = {
     seats: "人数",
     player: (number) => `玩家 ${number}`,
     ruleset: "规则",
-    haveCode: "收到邀请了？",
-    code: "邀请码或链接",
+    haveCode: "有邀请码或参赛码？",
+    code: "邀请码、参赛码或链接",
+    codeLength: "邀请码是 6 位，参赛码是 8 位，请再核对一下。",
     join: "加入",
   },
   queue: {

@@ -6,6 +6,7 @@ import { session } from "../app/session";
 import { toast } from "../app/toasts";
 import { catalog, gameName } from "../games/registry";
 import { percent, t } from "../i18n/language";
+import { tournamentWords } from "../i18n/tournament";
 import { autofocus, Button, Dialog, Field, Figures, Form, Loading, NameField, Page, type Fields } from "../ui";
 import { Credentials, LoginForm } from "./sign-in";
 
@@ -154,8 +155,9 @@ export function AccountScreen({ player }: { player: Player }) {
           {(stats) => <Totals stats={stats} />}
         </Loading>
         {player.username && <Form send={() => part({ type: "logout" })} submit={words.logOut} primary={false} />}
+        {session.entries.present && <p class="aside">{tournamentWords().nameIsFixed}</p>}
         <div class="links">
-          <RenameLink player={player} />
+          {!session.entries.present && <RenameLink player={player} />}
           {player.username && <PasswordLink />}
           {player.username && <EverywhereLink />}
           <DeleteLink player={player} />

@@ -1,10 +1,13 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { CatalogEntry, CatalogOption, Mode } from "@weiqian/sdk";
+import { useKept } from "../app/browser/places";
 import { parseRoute } from "../app/browser/routes";
 import { session } from "../app/session";
 import { viewOf } from "../games/registry";
 import { duration, local, t } from "../i18n/language";
 import { Choice, Field, Form, NameField, Page, Stepper, type Fields } from "../ui";
+
+const codeLengths = [6, 8];
 
 interface Plan {
   entry: CatalogEntry;
@@ -79,11 +82,41 @@ function RuleFields({ plan }: { plan: Signal<Plan> }) {
   );
 }
 
-/** Goes where a pasted link leads, or to the table of a typed code. */
-function follow(typed: string): void {
+/** Where a pasted link or a typed code leads. Null for a code of neither a table's length nor a tournament's. */
+function addressOf(typed: string): string | null {
   const text = typed.normalize("NFKC");
   const { page, argument } = parseRoute(text.slice(text.indexOf("#")));
-  location.hash = text.includes("#") ? `${page}/${argument}` : `join/${text.replace(/\W/g, "")}`;
+  if (text.includes("#")) return `${page}/${argument}`;
+  const code = text.replace(/\W/g, "");
+  return codeLengths.includes(code.length) ? `join/${code}` : null;
+}
+
+function CodeForm() {
+  const words = t().setup;
+  const typed = useKept("code", "");
+  const mistyped = useSignal(false);
+  function follow(field: Fields): void {
+    const address = addressOf(field("code"));
+    mistyped.value = address === null;
+    if (address !== null) location.hash = address;
+  }
+  return (
+    <Form send={follow} submit={words.join} primary={false}>
+      <Field
+        label={words.code}
+        name="code"
+        autocomplete="off"
+        autocapitalize="characters"
+        value={typed.value}
+        onInput={(event) => (typed.value = event.currentTarget.value)}
+      />
+      {mistyped.value && (
+        <p class="error" role="alert">
+          {words.codeLength}
+        </p>
+      )}
+    </Form>
+  );
 }
 
 export function SetupScreen({ entry, mode }: { entry: CatalogEntry; mode: Mode }) {
@@ -110,9 +143,7 @@ export function SetupScreen({ entry, mode }: { entry: CatalogEntry; mode: Mode }
       {mode === "private" && (
         <div class="panel narrow">
           <h2>{words.haveCode}</h2>
-          <Form send={(field) => follow(field("code"))} submit={words.join} primary={false}>
-            <Field label={words.code} name="code" autocomplete="off" autocapitalize="characters" />
-          </Form>
+          <CodeForm />
         </div>
       )}
     </Page>

@@ -30,10 +30,16 @@ export function LoginForm({ note }: { note?: string }) {
   );
 }
 
+interface SignInProps {
+  title?: string;
+  submit?: string;
+  withAccount?: boolean;
+}
+
 /** Stands before any page that needs a player. The route is kept, so that page follows. */
-export function SignInScreen({ title, submit }: { title?: string; submit?: string }) {
+export function SignInScreen({ title, submit, withAccount = false }: SignInProps) {
   const words = t().signIn;
-  const hasAccount = useSignal(false);
+  const hasAccount = useSignal(withAccount);
   const greet = (field: Fields) => session.connection.request({ type: "hello", name: field("name") });
   return (
     <Page title={title ?? words.title}>

@@ -435,6 +435,8 @@ class TournamentStanding(TypedDict):
     external_id: NotRequired[str | None]
     # Swiss points; in a knockout, the score of their last game.
     score: float
+    # Swiss only. It parts equal points: the sum of their game scores less each table's mean.
+    tiebreak: NotRequired[float]
     # The last that they were drawn in.
     round: int
     status: messages.EntrantStatus

@@ -701,6 +701,10 @@ export interface TournamentStanding {
    */
   score: number;
   /**
+   * Swiss only. It parts equal points: the sum of their game scores less each table's mean.
+   */
+  tiebreak?: number;
+  /**
    * The last that they were drawn in.
    */
   round: number;

@@ -42,6 +42,11 @@ void note_missed_rounds(const Tournament& of, Positions& positions) {
   }
 }
 
+/// So that a whole number has no ".0".
+Json points_json(double points) {
+  return points == std::trunc(points) ? Json(static_cast<std::int64_t>(points)) : Json(points);
+}
+
 std::size_t count_rounds(const Tournament& of, const tournament::Field& available) {
   const tournament::Terms& terms = of.settings.terms;
   if (of.ended()) return of.rounds.size();
@@ -87,6 +92,8 @@ TournamentView::TournamentView(Tournament from) : tournament(std::move(from)) {
   }
 
   standings = tournament::standings(terms, tournament.rounds, ranked, available);
+  // A knockout's equals come from different tables, and would look unsorted in their order of entry.
+  std::ranges::stable_sort(standings, {}, [](const auto& each) { return std::pair(each.rank, -each.score); });
   for (const tournament::Standing& standing : standings) {
     EntrantPosition& position = positions[standing.player];
     const bool undecided = terms.format == tournament::Format::knockout && position.status <= through;
@@ -143,16 +150,21 @@ Json standings_json(const TournamentView& view, std::span<const tournament::Stan
   std::vector<PlayerId> players;
   for (const tournament::Standing& entry : entries) players.push_back(entry.player);
   const Profiles profiles = store.find_profiles(players);
+  const bool swiss = view.tournament.settings.terms.format == tournament::Format::swiss;
+  std::vector<tournament::SwissTotal> totals;
+  if (swiss) totals = tournament::swiss_totals(view.tournament.rounds, players);
   Json list = Json::array();
   for (const auto& [player, rank, score, round] : entries) {
-    // So that a whole number of points has no ".0".
-    const Json points = score == std::trunc(score) ? Json(static_cast<std::int64_t>(score)) : Json(score);
     list.push_back({{"rank", rank},
                     {"player", player},
                     {"name", name_among(profiles, player)},
-                    {"score", points},
+                    {"score", points_json(score)},
                     {"round", round},
                     {"status", name_of(view.positions.at(player).status)}});
+    if (swiss) {
+      const auto margin = static_cast<double>(totals[list.size() - 1].margin);
+      list.back()["tiebreak"] = points_json(margin / tournament::SwissTotal::parts);
+    }
     if (!with_external_ids) continue;
     list.back()["external_id"] = profiles.contains(player) ? or_null(profiles.at(player).external_id) : Json();
   }

@@ -21,9 +21,16 @@ export function seatName({ name, bot, deleted }: Pick<Seat, "name" | "bot" | "de
 /** A name for use in a sentence, fenced off if it would turn the words around it right to left. */
 export const fenced = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
+/** Namesakes at a tournament's table are numbered, since they did not choose each other and cannot change their names. */
+export function distinctName({ seats, tournament }: Table, holder: Seat): string {
+  const namesakes = seats.filter(({ name }) => name === holder.name);
+  if (!tournament || holder.deleted || namesakes.length < 2) return seatName(holder);
+  return `${holder.name} #${namesakes.filter(({ seat }) => seat <= holder.seat).length}`;
+}
+
 export function nameAt(table: Table, seat: number): string {
   const holder = table.seats[seat];
-  return fenced(holder ? seatName(holder) : "");
+  return fenced(holder ? distinctName(table, holder) : "");
 }
 
 /** What a game that has not begun waits for. A site may seat people long before they come. */

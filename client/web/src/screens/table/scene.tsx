@@ -2,7 +2,7 @@
 
 import type { Beat, EmotedEvent, ReplayMessage, Seat, Table, TableEvent } from "@weiqian/sdk/internal";
 import type { Countdown } from "../../app/countdown";
-import { narrate, seatName } from "../../app/table/narration";
+import { narrate, distinctName } from "../../app/table/narration";
 import type { TableSession } from "../../app/table/table-session";
 import { named, t } from "../../i18n/language";
 import { classes } from "../../ui";
@@ -84,7 +84,7 @@ export function SeatName({ table, seat }: { table: Table; seat: Seat }) {
   const tag = tagOf(table, seat);
   return (
     <span class="seat-name">
-      <ShortName name={seatName(seat)} />
+      <ShortName name={distinctName(table, seat)} />
       {tag && <span class="tag">{tag}</span>}
     </span>
   );

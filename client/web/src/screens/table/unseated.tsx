@@ -19,6 +19,8 @@ export function Forfeited({ table }: { table: Table }) {
   const why = useTableSession().departure.value;
   const entry = session.entries.at(table);
   if (entry?.you.status === "removed") return <EntryStatus news={entry} />;
+  // Only the tournament tells a leaver that the game has ended.
+  const watchable = goesOn(table) && (!entry || entry.you.table === table.table);
   return (
     <>
       <Notice animal="musk_deer" alert={words.out}>
@@ -27,7 +29,7 @@ export function Forfeited({ table }: { table: Table }) {
         </p>
         <div class="buttons">
           <HomeButton />
-          <Button look="primary" label={goesOn(table) ? words.watch : words.seeResult} href={`#watch/${table.table}`} />
+          <Button look="primary" label={watchable ? words.watch : words.seeResult} href={`#watch/${table.table}`} />
         </div>
       </Notice>
       {table.tournament && <EntryAtTable tournament={table.tournament} />}

@@ -1,41 +1,48 @@
 // From a tournament's code to the entrant's page.
 
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { isRefusal, type Refusal } from "@weiqian/sdk";
+import { isRefusal, Refusal } from "@weiqian/sdk";
 import type { TournamentProgress } from "@weiqian/sdk/backend";
 import { replaceRoute, route } from "../../app/browser/routes";
 import { getProgress } from "../../app/public-api";
 import { session } from "../../app/session";
 import { causeOf } from "../../app/toasts";
-import { t } from "../../i18n/language";
+import { local, t } from "../../i18n/language";
+import { reasonWords } from "../../i18n/refusals";
 import { tournamentWords } from "../../i18n/tournament";
-import { Button, Loading, Notice, Page } from "../../ui";
+import { Button, Loading, Notice, Page, Waiting } from "../../ui";
 import { SignInScreen } from "../sign-in";
 
-/** What anybody may know of the tournament. The screens stand without it. */
+const pollMs = 3000;
+
+/** What anybody may know of the tournament. It is kept up to date while it plays, since the table to watch changes. */
 function useProgress(code: string): TournamentProgress | null {
   const progress = useSignal<TournamentProgress | null>(null);
   useLayoutEffect(() => {
-    getProgress(code).then(
-      (answer) => (progress.value = answer),
-      () => undefined,
-    );
+    const refresh = () =>
+      void getProgress(code).then(
+        (answer) => (progress.value = answer),
+        () => undefined, // The screen stands without it.
+      );
+    refresh();
+    const timer = setInterval(() => progress.value?.status === "playing" && refresh(), pollMs);
+    return () => clearInterval(timer);
   }, []);
   return progress.value;
 }
 
-export function EntrySignIn({ code }: { code: string }) {
-  const words = tournamentWords();
-  return <SignInScreen title={useProgress(code)?.name ?? words.title} submit={words.enter} />;
-}
+const takesEntries = ({ status, format, round, rounds }: TournamentProgress): boolean =>
+  status === "open" || (status === "playing" && format === "swiss" && round < rounds);
 
-function NotAdmitted({ code, refusal }: { code: string; refusal: Refusal }) {
+function NotAdmitted({ code, why, children }: { code: string; why: string; children?: ComponentChildren }) {
   const words = tournamentWords();
   const progress = useProgress(code);
   const other = session.entries.present;
   return (
-    <Notice animal="rabbit" alert={causeOf(refusal)}>
+    <Notice animal="rabbit" alert={why}>
+      {progress?.status === "playing" && !progress.watch && !other && <p>{words.watchSoon}</p>}
       <div class="buttons">
         {other && <Button look="primary" label={words.backTo(other.name)} href={`#tournament/${other.tournament}`} />}
         {!other && <Button label={t().home.title} href="#" />}
@@ -48,7 +55,43 @@ function NotAdmitted({ code, refusal }: { code: string; refusal: Refusal }) {
           />
         )}
       </div>
+      {children}
     </Notice>
+  );
+}
+
+/** Asks a newcomer for a name, unless entry is sure to be refused. */
+export function EntrySignIn({ code }: { code: string }) {
+  const words = tournamentWords();
+  const found = useSignal<TournamentProgress | Refusal | null>(null);
+  const hasAccount = useSignal(false);
+  useLayoutEffect(() => {
+    getProgress(code).then(
+      (progress) => (found.value = progress),
+      (refusal: Refusal) => (found.value = refusal),
+    );
+  }, []);
+  const answer = found.value;
+  const page = (content: ComponentChildren, title = words.title) => <Page title={title}>{content}</Page>;
+  if (!answer) return page(<Waiting />);
+  if (answer instanceof Refusal) {
+    if (answer.code !== "no_such_tournament") return <SignInScreen title={words.title} submit={words.enter} />;
+    return page(
+      <Notice animal="rabbit" alert={causeOf(answer)}>
+        <Button label={t().home.title} href="#" />
+      </Notice>,
+    );
+  }
+  if (takesEntries(answer) || hasAccount.value)
+    return <SignInScreen title={answer.name} submit={words.enter} withAccount={hasAccount.value} />;
+  // An entrant may be on their second device.
+  return page(
+    <NotAdmitted code={code} why={local(reasonWords.entry_closed!)}>
+      {session.offersAccounts && (
+        <Button look="link" label={t().signIn.haveAccount} onClick={() => (hasAccount.value = true)} />
+      )}
+    </NotAdmitted>,
+    answer.name,
   );
 }
 
@@ -69,7 +112,7 @@ export function EnteringScreen({ code }: { code: string }) {
   return (
     <Page title={tournamentWords().title}>
       <Loading key={session.status.value === "online"} load={() => enter(code)}>
-        {(refusal) => (refusal ? <NotAdmitted code={code} refusal={refusal} /> : null)}
+        {(refusal) => (refusal ? <NotAdmitted code={code} why={causeOf(refusal)} /> : null)}
       </Loading>
     </Page>
   );

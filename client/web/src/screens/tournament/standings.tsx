@@ -1,7 +1,7 @@
 import type { TournamentStanding } from "@weiqian/sdk/backend";
 import { getProgress, getStandings } from "../../app/public-api";
 import { session } from "../../app/session";
-import { pointsText, tournamentWords } from "../../i18n/tournament";
+import { pointsText, tiebreakText, tournamentWords } from "../../i18n/tournament";
 import { classes, Figures, Loading, Notice, Page, Paged } from "../../ui";
 
 const pageSize = 50;
@@ -9,8 +9,8 @@ const pageSize = 50;
 function Places({ entries, swiss }: { entries: TournamentStanding[]; swiss: boolean }) {
   const words = tournamentWords();
   return (
-    <Figures columns={[words.player, swiss ? words.points : words.reached]}>
-      {entries.map(({ rank, player, name, score, round }) => (
+    <Figures columns={[words.player, ...(swiss ? [words.points, words.tiebreak] : [words.reached])]}>
+      {entries.map(({ rank, player, name, score, round, tiebreak = 0 }) => (
         <tr key={player} class={classes(player === session.player.value?.id && "mine")}>
           <th scope="row">
             <span class="ranked">
@@ -19,6 +19,7 @@ function Places({ entries, swiss }: { entries: TournamentStanding[]; swiss: bool
             </span>
           </th>
           <td>{swiss ? pointsText(score) : round}</td>
+          {swiss && <td>{tiebreakText(tiebreak)}</td>}
         </tr>
       ))}
     </Figures>
@@ -41,6 +42,7 @@ export function StandingsScreen({ tournament }: { tournament: string }) {
               <div class="panel medium">
                 <h2 class="centred">{name}</h2>
                 <Places entries={entries} swiss={format === "swiss"} />
+                {format === "swiss" && <p class="aside">{words.tiebreakMeans}</p>}
               </div>
             )}
           </Paged>

@@ -4,9 +4,10 @@ import { useLayoutEffect } from "preact/hooks";
 import { isEntered, type TournamentMessage } from "@weiqian/sdk/internal";
 import { session } from "../../app/session";
 import { fenced } from "../../app/table/narration";
-import { count } from "../../i18n/language";
+import { count, t } from "../../i18n/language";
 import { minutesAndSeconds, pointsText, stageName, tournamentWords } from "../../i18n/tournament";
 import { Button, Icon, Portrait } from "../../ui";
+import { LastGame } from "./last-game";
 
 interface Situation {
   animal: string;
@@ -32,6 +33,8 @@ function situationOf(news: TournamentMessage): Situation {
     case "playing": {
       // The table's own result comes a moment before the tournament has counted it.
       const counting = you.table === session.table?.table && session.table.result;
+      if (!counting && session.entries.hasForfeited(news))
+        return { animal: "musk_deer", headline: words.forfeited, detail: words.forfeitedMeans };
       return { animal: "tiger", headline: counting ? words.counting : words.atTable };
     }
     case "bye":
@@ -45,6 +48,8 @@ function situationOf(news: TournamentMessage): Situation {
     case "finished":
       return { animal: "red_deer", headline: words.finished, detail: words.finishedMeans };
     default: {
+      // In a knockout, somebody waits only until their table has opened.
+      if (status === "playing" && format === "knockout") return { animal: "lion", headline: words.seating };
       const headline = status === "open" ? words.entered(fenced(session.player.value?.name ?? "")) : words.waiting;
       return { animal: "lion", headline, detail: words.keepOpen };
     }
@@ -104,6 +109,8 @@ function NextStep({ news }: { news: TournamentMessage }) {
   if (you.status === "absent")
     return <Button look="primary" label={words.comeBack} onClick={() => session.entries.ask(tournament)} />;
   const here = session.table?.table;
+  if (session.entries.hasForfeited(news))
+    return you.table !== here && <Button label={t().unseated.watch} href={`#watch/${you.table}`} />;
   if (you.table)
     return you.table !== here && <Button look="primary" label={words.toTable} href={`#table/${you.table}`} />;
   if (!watch || watch === here) return null;
@@ -121,6 +128,7 @@ export function EntryStatus({ news, brief }: { news: TournamentMessage; brief?: 
   const running = isEntered(news);
   const { missed } = news.you;
   const costlyMiss = missed !== null && (missed === news.round || news.format === "knockout");
+  const looksBack = !brief && news.format === "swiss" && news.status === "playing" && !news.you.table && running;
   return (
     <div class={`panel centred entry ${brief ? "medium" : "narrow"}`}>
       {!brief && <Portrait key={animal} animal={animal} />}
@@ -128,7 +136,7 @@ export function EntryStatus({ news, brief }: { news: TournamentMessage; brief?: 
       <div aria-live="polite">
         <h2>{headline}</h2>
       </div>
-      {costlyMiss && <p>{tournamentWords().missed(missed)}</p>}
+      {looksBack ? <LastGame news={news} /> : costlyMiss && <p>{tournamentWords().missed(missed)}</p>}
       {detail && <p class="aside">{detail}</p>}
       {running && <Facts news={news} />}
       {news.champions.length > 0 && <Champions names={news.champions} />}
