@@ -136,6 +136,8 @@ async def test_a_missing_standby_is_named_and_leaves_no_pile_of_backends(replica
         assert "synchronous standby" in await server.command("admin", "notice", "hello", status=1)
 
         await postgres.standby.revive()
+        # A node that has been without its lease for long closes each new connection.
+        await until(server.is_ready, "the server to be ready")
         await server.guest()
         await swarm.plays_on()
     await check_nothing_lost(swarm, server)
