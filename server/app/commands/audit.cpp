@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "server/app/commands/command.hpp"
 #include "server/app/telemetry/log.hpp"
 #include "server/core/sessions/messages.hpp"
@@ -25,9 +27,9 @@ void list_audit(const Invocation& call) {
   store::Admin admin = admin_for(call);
   const core::Page<store::StoredAuditEntry> page = store::audit_entries(admin, query);
   fmt::print(row, "TIME", "WHO", "VIA", "ACTION", "TARGET");
-  for (auto entry = page.entries.rbegin(); entry != page.entries.rend(); ++entry) {
-    fmt::print(row, core::format_time(entry->at), printable(entry->actor.name), name_of(entry->actor.via),
-               entry->action.name, audit_particulars(entry->action));
+  for (const store::StoredAuditEntry& entry : std::views::reverse(page.entries)) {
+    fmt::print(row, core::format_time(entry.at), printable(entry.actor.name), name_of(entry.actor.via),
+               entry.action.name, audit_particulars(entry.action));
   }
   if (page.next) fmt::print(stderr, "there are earlier entries; raise --limit to see them\n");
 }

@@ -35,6 +35,42 @@ void add_upkeep_settings(Config& config, const auto& add) {
   add("prune-guests", age(config.upkeep.prune_guests), "Each day, delete unused guests not seen for this long");
 }
 
+void add_limit_settings(Config& config, const auto& add) {
+  using namespace bindings;
+  net::Options& network = config.network;
+  core::Settings& play = config.play;
+  add("no-rate-limit", flag(config.no_rate_limit), "Lift the rates and per-address limits, for load tests");
+  add("max-connections", count(network.max_connections), "WebSockets in all");
+  add("max-connections-per-address", count(network.max_connections_per_address), "An IPv6 /64 is one address");
+  add("http-rate", rate(network.http_requests), "HTTP requests per address");
+  add("handshake-timeout", duration(network.handshake_timeout), "Time to send a whole HTTP request");
+  add("hello-timeout", duration(play.hello_timeout), "Time to sign in");
+  add("max-message-size", size(network.max_message_bytes, 256), "Largest message from a client");
+  add("max-message-depth", number(play.max_message_depth, "N", 2, 64), "Deepest nesting in a client's JSON");
+  add("max-send-queue", size(network.max_send_queue_bytes, 1024), "Bytes that may wait for a slow reader");
+  add("max-send-queue-per-address", size(network.max_send_queue_bytes_per_address, 1024), "The same for an address");
+  add("ping-interval", duration(network.ping_interval), "Silence after which a connection is pinged");
+  add("ping-timeout", duration(network.ping_timeout), "Time to answer that ping");
+  add("close-timeout", duration(network.close_timeout), "Time to finish closing");
+  add("message-rate", rate(play.messages), "Messages per connection");
+  add("emote-rate", rate(play.emotes), "Emotes per connection");
+  add("rename-rate", rate(play.renames), "Changes of name per player");
+  add("guest-rate", rate(play.guests), "New guests per address");
+  add("login-rate", rate(play.logins), "Wrong passwords per address");
+  add("code-guess-rate", rate(play.code_guesses), "Guesses at table codes per address");
+  add("work-rate", rate(play.work), "Milliseconds of the worker threads per address; a tenth per player");
+  add("download-rate", rate(play.downloads), "KiB of replies per address; a tenth per player");
+  add("storage-rate", rate(play.storage), "KiB stored per address; a tenth per player");
+  add("max-tables", count(play.max_tables), "Tables in all");
+  add("max-dormant-tables", count(play.max_dormant_tables), "Solo and local games that are kept while nobody is there");
+  add("max-spectators", count(play.max_spectators, 0), "Spectators per table");
+  add("table-life", duration(play.table_life),
+      "Time after which an online or private table where nothing happens expires");
+  add("solo-life", duration(play.solo_life), "Time for which a solo or local game is kept");
+  add("max-store-backlog", count(config.lanes.depth), "Jobs that may wait in each lane of the store");
+  add("max-spool-size", size(config.storage.max_spool_bytes, 1), "Finished games that may wait for PostgreSQL");
+}
+
 }  // namespace
 
 std::vector<Setting> settings_of(Config& config) {
@@ -86,36 +122,7 @@ std::vector<Setting> settings_of(Config& config) {
   add_site_settings(config, add);
 
   group = "Limits";
-  add("no-rate-limit", flag(config.no_rate_limit), "Lift the rates and per-address limits, for load tests");
-  add("max-connections", count(network.max_connections), "WebSockets in all");
-  add("max-connections-per-address", count(network.max_connections_per_address), "An IPv6 /64 is one address");
-  add("http-rate", rate(network.http_requests), "HTTP requests per address");
-  add("handshake-timeout", duration(network.handshake_timeout), "Time to send a whole HTTP request");
-  add("hello-timeout", duration(play.hello_timeout), "Time to sign in");
-  add("max-message-size", size(network.max_message_bytes, 256), "Largest message from a client");
-  add("max-message-depth", number(play.max_message_depth, "N", 2, 64), "Deepest nesting in a client's JSON");
-  add("max-send-queue", size(network.max_send_queue_bytes, 1024), "Bytes that may wait for a slow reader");
-  add("max-send-queue-per-address", size(network.max_send_queue_bytes_per_address, 1024), "The same for an address");
-  add("ping-interval", duration(network.ping_interval), "Silence after which a connection is pinged");
-  add("ping-timeout", duration(network.ping_timeout), "Time to answer that ping");
-  add("close-timeout", duration(network.close_timeout), "Time to finish closing");
-  add("message-rate", rate(play.messages), "Messages per connection");
-  add("emote-rate", rate(play.emotes), "Emotes per connection");
-  add("rename-rate", rate(play.renames), "Changes of name per player");
-  add("guest-rate", rate(play.guests), "New guests per address");
-  add("login-rate", rate(play.logins), "Wrong passwords per address");
-  add("code-guess-rate", rate(play.code_guesses), "Guesses at table codes per address");
-  add("work-rate", rate(play.work), "Milliseconds of the worker threads per address; a tenth per player");
-  add("download-rate", rate(play.downloads), "KiB of replies per address; a tenth per player");
-  add("storage-rate", rate(play.storage), "KiB stored per address; a tenth per player");
-  add("max-tables", count(play.max_tables), "Tables in all");
-  add("max-dormant-tables", count(play.max_dormant_tables), "Solo and local games that are kept while nobody is there");
-  add("max-spectators", count(play.max_spectators, 0), "Spectators per table");
-  add("table-life", duration(play.table_life),
-      "Time after which an online or private table where nothing happens expires");
-  add("solo-life", duration(play.solo_life), "Time for which a solo or local game is kept");
-  add("max-store-backlog", count(config.lanes.depth), "Jobs that may wait in each lane of the store");
-  add("max-spool-size", size(storage.max_spool_bytes, 1), "Finished games that may wait for PostgreSQL");
+  add_limit_settings(config, add);
 
   group = "Logs and metrics";
   add("log-level", log_level(config.log_level), "debug, info, warning or error");

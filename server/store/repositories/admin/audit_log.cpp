@@ -70,8 +70,9 @@ void log_new_audit_entries(Database& database, const LogSink& log) {
 }
 
 void forward_audit_entries(Database& spool, Database& postgres) {
-  for (const StoredAuditEntry& entry :
+  for (const StoredAuditEntry& stored :
        query_audit(spool, "SELECT " + audit_fields() + " FROM audit_log ORDER BY id", {})) {
+    const core::AuditEntry& entry = stored;  // PostgreSQL gives it an id of its own.
     Transaction transaction(postgres);
     postgres.lock(lock_key::audit_forwarding);
     // An earlier try may have got this far.
@@ -79,7 +80,7 @@ void forward_audit_entries(Database& spool, Database& postgres) {
                                     {entry.action.target, entry.action.name, entry.at});
     if (there.empty()) write_audit(postgres, {entry});
     transaction.commit();
-    change(spool, "DELETE FROM audit_log WHERE id = $1", {entry.id});
+    change(spool, "DELETE FROM audit_log WHERE id = $1", {stored.id});
   }
 }
 
