@@ -117,14 +117,13 @@ for (const bots of [0, 1]) {
 }
 
 test("seats that move up, and a kick while away", async () => {
-  const [owner, other, { client, link, next }] = [await guest(), await guest(), await guest()];
+  const [owner, other, { client, link }] = [await guest(), await guest(), await guest()];
   const hosted = await owner.client.create({ game: "weiqian", mode: "private" });
   const leaver = await other.client.join(hosted.table.code!);
   const session = await client.join(hosted.table.code!);
   link.alter = (message) => message.type === "table" && Object.assign(message, { type: "lost", seq: 0 });
-  const lost = next("lost");
   assert.equal((await leaver.leave()).end, "unseated");
-  await lost;
+  await session.until((table) => table.you[0] === 1, 10_000);
   assert.deepEqual(session.table.you, [1]);
 
   link.down = true;
