@@ -40,7 +40,7 @@ bool is_kept(utf8proc_int32_t code, Keep keep) {
 }
 
 std::string plain_letter(const Character& character) {
-  const std::string letter(character.bytes);
+  std::string letter(character.bytes);
   if (character.code < 0x80 && utf8proc_category_string(character.code)[0] == 'L') return letter;
   // Unicode has `rn` stand for all that look like `m`, which would find "corn" in "welcome".
   const std::string prototype = skeleton_of(letter).as_written;
