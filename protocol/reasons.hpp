@@ -1,6 +1,6 @@
 #pragma once
 
-// The reasons that the server and the game kit give. docs/protocol.md says what each means.
+// The reasons that the server and the game kit give. `refusals` in core.schema.json says what each means.
 
 #include "protocol/refusal.hpp"
 

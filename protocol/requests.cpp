@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "protocol/fair_stream.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/fairness/fair_stream.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/plain_object.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
-#include "protocol/names.hpp"
-#include "protocol/plain_object.hpp"
+#include "protocol/names/names.hpp"
 
 namespace weiqian::request {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 // What the rules of a tournament work on. Like all of this folder it is pure, so that anybody can check a draw.
-// docs/tournaments.md has the same rules in words.
+// docs/organisers/tournaments.md has the same rules in words.
 
 #include <algorithm>
 #include <optional>

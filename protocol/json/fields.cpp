@@ -1,10 +1,10 @@
-#include "protocol/fields.hpp"
+#include "protocol/json/fields.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian {
 

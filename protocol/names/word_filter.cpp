@@ -1,4 +1,4 @@
-#include "protocol/word_filter.hpp"
+#include "protocol/names/word_filter.hpp"
 
 #include <utf8proc.h>
 
@@ -6,8 +6,8 @@
 #include <array>
 #include <vector>
 
-#include "protocol/names.hpp"
-#include "protocol/skeleton.hpp"
+#include "protocol/names/names.hpp"
+#include "protocol/names/skeleton.hpp"
 
 namespace weiqian {
 namespace {

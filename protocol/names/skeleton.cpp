@@ -1,4 +1,4 @@
-#include "protocol/skeleton.hpp"
+#include "protocol/names/skeleton.hpp"
 
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 
 namespace weiqian {
 namespace {

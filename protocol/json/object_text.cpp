@@ -1,8 +1,8 @@
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 
 #include <algorithm>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian {
 

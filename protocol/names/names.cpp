@@ -1,4 +1,4 @@
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -9,7 +9,7 @@
 #include <functional>
 #include <memory>
 
-#include "protocol/fields.hpp"
+#include "protocol/json/fields.hpp"
 #include "protocol/limits.hpp"
 
 namespace weiqian {

@@ -1,9 +1,9 @@
-#include "protocol/plain_object.hpp"
+#include "protocol/json/plain_object.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian {
 namespace {

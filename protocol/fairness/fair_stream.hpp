@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "protocol/chance.hpp"
-#include "protocol/digest.hpp"
+#include "protocol/fairness/chance.hpp"
+#include "protocol/fairness/digest.hpp"
 
 namespace weiqian {
 
