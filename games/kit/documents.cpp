@@ -38,6 +38,15 @@ void add_value(Tree& definition, const Tree& value) {
   add_once(branches[0]["enum"], value);
 }
 
+/// Takes the names. What each means is for the manual.
+void add_refusals(Tree& definitions, const Tree& refusals) {
+  for (const auto& [code, refusal] : refusals.items()) {
+    add_value(definitions["ErrorCode"], code);
+    if (!refusal.contains("reasons")) continue;
+    for (const auto& [reason, meaning] : refusal["reasons"].items()) add_value(definitions["Reason"], reason);
+  }
+}
+
 /// Two games may each have their own meaning for a field.
 void add_field(Tree& definition, const std::string& key, const Tree& shape) {
   Tree& field = definition.at("properties")[key];
@@ -81,10 +90,11 @@ GameStates add_game(Tree& definitions, const Tree& core, const Game& game) {
 
   const Tree fragment = Tree::parse(game.schema());
   for (const auto& [key, part] : fragment.items()) {
-    if (key == "definitions" || key == "fields" || key == "values") continue;
-    throw std::invalid_argument(fmt::format("`{}` is not one of definitions, fields and values", key));
+    if (key == "definitions" || key == "fields" || key == "values" || key == "refusals") continue;
+    throw std::invalid_argument(fmt::format("`{}` is not one of definitions, fields, values and refusals", key));
   }
   const auto section = [&](const char* name) { return fragment.value(name, Tree::object()); };
+  add_refusals(definitions, section("refusals"));
   for (const Tree values = section("values"); const auto& [name, list] : values.items()) {
     for (const Tree& value : list) add_value(shared_definition(definitions, name), value);
   }
@@ -178,9 +188,12 @@ Tree describe_api(Tree api, const Tree& definitions) {
 Documents compose_documents(std::span<const Game* const> games) {
   Tree schema = Tree::parse(core_schema().front().content);
   Tree head = std::move(schema["asyncapi"]);
+  const Tree refusals = std::move(schema["refusals"]);
   schema.erase("asyncapi");
+  schema.erase("refusals");
   schema.erase("$comment");
   Tree& definitions = schema["definitions"];
+  add_refusals(definitions, refusals);
   for (const auto& [name, definition] : definitions.items()) add_envelope(name, definition, /*of_a_game=*/false);
   const Tree core = definitions;
   std::vector<GameStates> states;

@@ -14,7 +14,7 @@ struct Documents {
   std::string asyncapi;       // asyncapi.json
 };
 
-/// Joins protocol/core.schema.json and each game's fragment, as docs/adding-a-game.md describes. Throws
+/// Joins protocol/core.schema.json and each game's fragment, as docs/developers/adding-a-game.md describes. Throws
 /// std::invalid_argument, naming the game, if a fragment is malformed or takes a name that is in use.
 Documents compose_documents(std::span<const Game* const> games);
 

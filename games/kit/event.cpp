@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games {
 
@@ -15,7 +15,6 @@ void Event::append_fields(std::string& out, const View& view) const {
 }
 
 void append_message(std::string& out, const Event& event, std::string_view table, std::uint64_t seq, const View& view) {
-  // Types and table ids are the server's own words, with nothing in them to escape.
   out.append(R"({"type":")").append(event.type()).append(R"(","table":")").append(table).append(R"(","seq":)");
   const fmt::format_int digits(seq);
   out.append(digits.data(), digits.size());

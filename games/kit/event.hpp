@@ -34,7 +34,7 @@ class Event {
   virtual std::optional<Seat> leaver() const { return std::nullopt; }
 };
 
-/// Appends the whole message for an event.
+/// Appends the whole message for an event. Neither its type nor `table` is escaped: the server's own have no need.
 void append_message(std::string& out, const Event& event, std::string_view table, std::uint64_t seq, const View& view);
 
 /// What one move, start or forfeit brought about.

@@ -6,9 +6,9 @@
 #include <limits>
 
 #include "games/kit/ruleset_file.hpp"
-#include "protocol/digest.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/fairness/digest.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games {
 
@@ -63,13 +63,14 @@ std::shared_ptr<const Rules> Game::read_rules(std::string_view saved) const {
   const Entry root = Entry::parse(source);
   if (const int newest = definition_.ruleset_format;
       root.at("format").integer(1, std::numeric_limits<int>::max()) > newest) {
-    root.at("format").refuse(fmt::format("is newer than this program, which reads format {}; upgrade it", newest));
+    root.at("format").refuse(fmt::format("is newer than this program, which reads format {}; upgrade it", newest),
+                             fmt::format("太新了，本程序只能读到第 {} 版；请先升级程序", newest));
   }
   std::vector<std::string_view> keys{"format", "game", "id", "name"};
   std::ranges::copy(definition_.ruleset_keys, std::back_inserter(keys));
   root.allow_only(keys);
   if (const Entry* game = root.find("game"); game != nullptr && game->text() != id()) {
-    game->refuse(fmt::format("must be {}", id()));
+    game->refuse(fmt::format("must be {}", id()), fmt::format("必须是 {}", id()));
   }
   return definition_.read_rules({*this, source, root});
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/reasons.hpp"
 
 namespace weiqian::games {

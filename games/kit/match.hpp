@@ -8,7 +8,7 @@
 
 #include "games/kit/ending.hpp"
 #include "games/kit/event.hpp"
-#include "protocol/chance.hpp"
+#include "protocol/fairness/chance.hpp"
 
 namespace weiqian::games {
 
@@ -72,6 +72,11 @@ class Match {
   virtual void halt() = 0;
   /// The seat and request that play() noted so. Throws if the note is not one of this game's.
   virtual std::pair<Seat, Json> read_note(std::string_view note) const = 0;
+  /// A short cut for rebuilding a table, which a game of many moves may offer: does what play() would with what
+  /// read_note() makes of `noted`, but with no events, and returns the seat. If it returns nothing it has done nothing.
+  virtual std::optional<Seat> repeat_quietly(std::string_view /*noted*/, Chance& /*chance*/, std::string& /*note*/) {
+    return std::nullopt;
+  }
 
   virtual Awaited awaited() const = 0;
   virtual std::optional<Result> result() const = 0;

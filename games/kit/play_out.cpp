@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/refusal.hpp"
 
 namespace weiqian::games {

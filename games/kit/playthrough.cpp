@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games {
 namespace {
@@ -72,7 +72,7 @@ Json with_plain_numbers(Json value) {
 /// Ties a record to its setup, even to the parts that happened to make no difference to the play.
 std::string fingerprint(const Setup& setup) {
   const auto canonical = [](const std::string& json) {
-    return json.empty() ? json : with_plain_numbers(Json::parse(json)).dump();
+    return json.empty() || json == "{}" ? json : with_plain_numbers(Json::parse(json)).dump();
   };
   std::string whole = fmt::format("{} {} {} {} {} {}", setup.rules->hash(), name_of(setup.mode), setup.seats,
                                   setup.opener ? std::to_string(*setup.opener) : "-", canonical(setup.options),
@@ -141,17 +141,23 @@ Playthrough Playthrough::restore(Setup setup, const Secret& secret, std::string_
       throw BadRecord("the game has no such table");
     }
     Playthrough again(std::move(setup), secret);
+    again.moves_.reserve(moves.size());
     while (again.moves_.size() < moves.size()) {
       ++number;
       const std::size_t from = again.moves_.size();
       const std::size_t end = moves.find('\n', from);
       if (end == std::string_view::npos) throw BadRecord("it is cut short");
-      Step step = again.repeat(moves.substr(from, end - from));
+      const std::string_view line = moves.substr(from, end - from);
+      if (all != nullptr) {
+        Step step = again.repeat(line);
+        std::ranges::move(step.events, std::back_inserter(all->events));
+      } else if (!again.repeat_quietly(line)) {
+        again.repeat(line);
+      }
       // The line is not quoted: it may hold cards that are still secret.
       if (std::string_view(again.moves_).substr(from) != moves.substr(from, end + 1 - from)) {
         throw BadRecord("the secret, the entropy and the earlier moves give something else");
       }
-      if (all != nullptr) std::ranges::move(step.events, std::back_inserter(all->events));
     }
     return again;
   } catch (const std::exception& error) {
@@ -176,6 +182,16 @@ Step Playthrough::repeat(std::string_view line) {
   const auto [seat, request] = match_->read_note(line);
   if (seat >= setup_.seats) throw BadRecord("the table has no such seat");
   return play(SeatSet::only(seat), request);
+}
+
+bool Playthrough::repeat_quietly(std::string_view line) {
+  if (!started() || result_) return false;
+  const std::optional<Seat> seat = match_->repeat_quietly(line, *stream_, moves_);
+  if (!seat) return false;
+  moves_ += '\n';
+  movers_.insert(*seat);
+  result_ = match_->result();
+  return true;
 }
 
 void Playthrough::require_unfinished() const {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/kit/game.hpp"
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 namespace weiqian::games {
 
@@ -60,6 +60,8 @@ class Playthrough {
   Step conclude(Step step);
   /// Does again what one line of a record says.
   Step repeat(std::string_view line);
+  /// The same with no events, if the match has a short cut for that line.
+  bool repeat_quietly(std::string_view line);
 
   Setup setup_;
   Secret secret_;

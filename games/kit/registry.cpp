@@ -6,8 +6,8 @@
 
 #include "games/kit/playthrough.hpp"
 #include "games/kit/ruleset_file.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/requests.hpp"
 
 namespace weiqian::games {
@@ -79,13 +79,19 @@ bool can_read(const Game& game, std::string_view source) {
 std::shared_ptr<const Rules> read_as_default(std::span<const Game* const> games, std::string_view source) {
   try {
     return games.front()->read_rules(source);
-  } catch (const BadRules& complaint) {
+  } catch (const RulesetFault& fault) {
     if (games.size() == 1) throw;
-    const std::string cause = fmt::format("the file names no `game`, so it is read as {}", games.front()->id());
+    const Text guess{fmt::format("the file names no `game`, so it is read as {}", games.front()->id()),
+                     fmt::format("文件没有写 `game`，所以按 {} 来读", games.front()->id())};
     for (const Game* game : games.subspan(1)) {
-      if (can_read(*game, source)) throw BadRules(fmt::format("{}; add `game = \"{}\"`", cause, game->id()));
+      if (!can_read(*game, source)) continue;
+      const std::string missing = fmt::format("`game = \"{}\"`", game->id());
+      throw RulesetFault(0, {guess.en + "; add " + missing, guess.zh + "；请加上 " + missing});
     }
-    throw BadRules(fmt::format("{} ({})", complaint.what(), cause));
+    Text cause = fault.cause();
+    cause.en += " (" + guess.en + ")";
+    if (!cause.zh.empty()) cause.zh += "（" + guess.zh + "）";
+    throw RulesetFault(fault.line(), cause);
   }
 }
 
@@ -135,7 +141,7 @@ std::shared_ptr<const Rules> Registry::read(std::string_view source) const {
   const Entry* named = file.find("game");
   if (named == nullptr) return read_as_default(games_, source);
   if (const Game* game = find_game(named->text())) return game->read_rules(source);
-  named->refuse("must be one of " + list_of(games_, &Game::id));
+  named->refuse_choice(list_of(games_, &Game::id));
 }
 
 void Registry::add(std::shared_ptr<const Rules> rules) {

@@ -2,31 +2,34 @@
 
 #include <fmt/core.h>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/requests.hpp"
 
 namespace weiqian::games {
 namespace {
 
-constexpr int replay_format = 1;
 // Far more than any replay has. Copying and printing JSON recurse, so a file's depth has to be known first.
 constexpr int replay_max_depth = 32;
 
-Json numbered_events(std::string_view table, const Step& all) {
-  Json events = Json::array();
+std::string numbered_events(std::string_view table, const Step& all) {
+  constexpr std::size_t usual_event_bytes = 256;
+  // The id may come from a file that is being checked, and append_message() escapes nothing.
+  const std::string quoted = Json(table).dump();
+  const std::string_view escaped = std::string_view(quoted).substr(1, quoted.size() - 2);
+  std::string events = "[";
+  events.reserve(all.events.size() * usual_event_bytes);
+  std::uint64_t seq = 0;
   for (const auto& event : all.events) {
-    Json message = event->fields({});
-    message["type"] = event->type();
-    message["table"] = table;
-    message["seq"] = events.size() + 1;
-    events.push_back(std::move(message));
+    if (seq > 0) events += ',';
+    append_message(events, *event, escaped, ++seq, {});
   }
+  events += ']';
   return events;
 }
 
-Json lines_of(std::string_view moves) {
-  Json lines = Json::array();
+std::vector<std::string_view> lines_of(std::string_view moves) {
+  std::vector<std::string_view> lines;
   while (!moves.empty()) {
     const std::size_t end = moves.find('\n');
     lines.push_back(moves.substr(0, end));
@@ -98,7 +101,7 @@ Json replay_again(const Fields& replay, const Registry& registry) {
     if (replay.text("commitment") != commitment_to(*secret)) {
       throw BadRecord("`commitment` is not the SHA-256 of `secret`");
     }
-    return replay_fields(replay.text("table"), setup, *secret, claimed_moves(replay));
+    return Json::parse(replay_fields(replay.text("table"), setup, *secret, claimed_moves(replay)).take());
   } catch (const BadRules& error) {
     throw BadRecord(fmt::format("`ruleset.source` cannot be read: {}", error.what()));
   } catch (const Refusal& refusal) {
@@ -110,29 +113,31 @@ Json replay_again(const Fields& replay, const Registry& registry) {
 
 Json describe(const Rules& rules) { return {{"id", rules.id()}, {"hash", rules.hash()}, {"name", rules.name()}}; }
 
-Json replay_fields(std::string_view table, const Setup& setup, const Secret& secret, std::string_view moves) {
+ObjectText replay_fields(std::string_view table, const Setup& setup, const Secret& secret, std::string_view moves) {
   Step all;
   const Playthrough played = Playthrough::restore(setup, secret, moves, &all);
   if (!played.result()) throw BadRecord("the moves stop before the game is over");
   Json ruleset = describe(*setup.rules);
   ruleset["source"] = setup.rules->source();
-  return {{"format", replay_format},
-          {"table", table},
-          {"game", setup.rules->game().id()},
-          {"engine", setup.engine},
-          {"mode", name_of(setup.mode)},
-          {"ranked", setup.mode == Mode::online},
-          {"ruleset", std::move(ruleset)},
-          {"options", Json::parse(setup.options)},
-          {"script", setup.script.empty() ? Json() : Json::parse(setup.script)},
-          {"opener", or_null(setup.opener)},
-          {"commitment", commitment_to(secret)},
-          {"secret", to_hex(secret)},
-          {"entropy", played.started() ? Json(played.entropy()) : Json()},
-          {"state", Playthrough(setup, secret).match().state({})},
-          {"events", numbered_events(table, all)},
-          {"moves", lines_of(moves)},
-          {"result", played.result_fields()}};
+  ObjectText fields;
+  fields.add("format", replay_format)
+      .add("table", table)
+      .add("game", setup.rules->game().id())
+      .add("engine", setup.engine)
+      .add("mode", name_of(setup.mode))
+      .add("ranked", setup.mode == Mode::online)
+      .add("ruleset", JsonText{ruleset.dump(-1, ' ', false, Json::error_handler_t::replace)})
+      .add("options", JsonText{setup.options})
+      .add("script", setup.script.empty() ? std::nullopt : std::optional(JsonText{setup.script}))
+      .add("opener", setup.opener)
+      .add("commitment", commitment_to(secret))
+      .add("secret", to_hex(secret))
+      .add("entropy", played.started() ? std::optional(played.entropy()) : std::nullopt)
+      .add("state", JsonText{Playthrough(setup, secret).match().state_text({})})
+      .add("moves", lines_of(moves))
+      .add("result", JsonText{played.result_fields().dump()})
+      .add("events", JsonText{numbered_events(table, all)});
+  return fields;
 }
 
 void check_replay(const Json& replay, const Registry& registry) {

@@ -13,6 +13,20 @@ namespace weiqian::games {
 
 inline constexpr std::size_t ruleset_max_bytes = 32768;
 
+/// A fault in a file, in parts, for the console to show. The cause's `zh` is empty if the game gives none.
+class RulesetFault : public BadRules {
+ public:
+  /// `line` is 0 if no one line is at fault.
+  RulesetFault(std::size_t line, const Text& cause);
+
+  std::size_t line() const { return line_; }
+  const Text& cause() const { return cause_; }
+
+ private:
+  std::size_t line_;
+  Text cause_;
+};
+
 /// The text with no BOM and with LF line ends, however it was saved. Throws BadRules if it is too long, or UTF-16.
 std::string plain_source(std::string_view saved);
 
@@ -38,7 +52,9 @@ class Entry {
   /// A short name: one string, or `{ en = "...", zh = "..." }`.
   Text name() const;
 
-  [[noreturn]] void refuse(std::string_view problem) const;
+  /// The problem follows the entry's key, as "must be even" and "必须是偶数" do.
+  [[noreturn]] void refuse(std::string_view problem, std::string_view in_chinese = {}) const;
+  [[noreturn]] void refuse_choice(std::string_view choices) const;
 
  private:
   enum class Kind : std::uint8_t { table, list, integer, text, other };

@@ -1,6 +1,6 @@
 #include "games/kit/testing/game_suite.hpp"
 #include "games/kit/testing/random_play.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "wire/game.hpp"
 
 namespace palms {

@@ -1,7 +1,7 @@
 #include "wire/game.hpp"
 
 #include "games/kit/ruleset_file.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "wire/match.hpp"
 
 namespace palms {

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace palms {
 

@@ -8,7 +8,7 @@
 #include "games/kit/documents.hpp"
 #include "games/kit/replay.hpp"
 #include "games/kit/testing/random_play.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/reasons.hpp"
 
 namespace weiqian::games::testing {
@@ -88,6 +88,35 @@ TEST_P(GameSuite, TheRecordReproducesEveryEvent) {
     EXPECT_EQ(messages_of(all, view), seen);
     EXPECT_EQ(again.match().state(view), game.match().state(view));
     EXPECT_NO_THROW(check_replay(Json::parse(replay_of(game).dump()), registry()));
+  }
+}
+
+TEST_P(GameSuite, AReplayHasTheFieldsOfEveryEvent) {
+  for (unsigned seed = 110; seed < 114; ++seed) {
+    SCOPED_TRACE(seed);
+    RandomPlay play = random_play(seed);
+    Json events = Json::array();
+    play.finish(seed % 2 * 40, [&](const Step& step) {
+      for (const auto& event : step.events) {
+        Json message = event->fields({});
+        message.update({{"type", event->type()}, {"table", "t_test"}, {"seq", events.size() + 1}});
+        events.push_back(std::move(message));
+      }
+    });
+    EXPECT_EQ(replay_of(play.game()).at("events"), events);
+  }
+}
+
+TEST_P(GameSuite, ARecordPlaysOutTheSameWithoutItsEvents) {
+  for (unsigned seed = 120; seed < 126; ++seed) {
+    SCOPED_TRACE(seed);
+    RandomPlay play = random_play(seed);
+    play.finish(seed % 2 * 40, [](const Step& /*step*/) {});
+    const Playthrough& game = play.game();
+    const Playthrough again = Playthrough::restore(game.setup(), game.secret(), game.moves());
+    EXPECT_EQ(again.match().state({}), game.match().state({}));
+    EXPECT_EQ(again.result_fields(), game.result_fields());
+    EXPECT_EQ(again.movers(), game.movers());
   }
 }
 

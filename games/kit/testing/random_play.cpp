@@ -1,7 +1,7 @@
 #include "games/kit/testing/random_play.hpp"
 
 #include "games/kit/replay.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/refusal.hpp"
 
 namespace weiqian::games::testing {
@@ -48,7 +48,7 @@ Json message_of(const Event& event, const View& view) {
 }
 
 Json replay_of(const Playthrough& finished) {
-  Json replay = replay_fields("t_test", finished.setup(), finished.secret(), finished.moves());
+  Json replay = Json::parse(replay_fields("t_test", finished.setup(), finished.secret(), finished.moves()).take());
   replay["seats"] = Json::array_t(finished.setup().seats, Json::object());
   return replay;
 }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "games/kit/ruleset_file.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/refusal.hpp"
 
 namespace weiqian::games {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds the best of a hand's 72,072 settings by A* search. docs/thirteen-bot.md gives the method and its figures.
+// Finds the best of a hand's 72,072 settings by A* search. See docs/maintainers/thirteen-bot.md.
 
 #include "games/thirteen/rules/valuation.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What varies between regional counts. docs/rulesets.md describes the file that states it.
+// What varies between regional counts. docs/operators/rulesets.md describes the file that states it.
 
 #include <vector>
 

@@ -1,11 +1,11 @@
 #pragma once
 
 // Thirteen (十三张): each seat secretly sets thirteen cards in three rows, and at the showdown row meets row.
-// docs/rules.md states the rules.
+// docs/players/rules.md states the rules.
 
 #include "games/kit/match.hpp"
 #include "games/thirteen/rules/happening.hpp"
-#include "protocol/chance.hpp"
+#include "protocol/fairness/chance.hpp"
 
 namespace weiqian::games::thirteen {
 

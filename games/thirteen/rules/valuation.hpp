@@ -1,6 +1,6 @@
 #pragma once
 
-// What a setting is worth under a ruleset. docs/thirteen-bot.md gives the model.
+// What a setting is worth under a ruleset. docs/maintainers/thirteen-bot.md gives the model.
 
 #include <memory>
 

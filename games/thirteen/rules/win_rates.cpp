@@ -1,4 +1,4 @@
-// Written by thirteen-win-rates: see docs/thirteen-bot.md.
+// Written by thirteen-win-rates: see docs/maintainers/thirteen-bot.md.
 // Each entry is a class of row and its wins in a million.
 
 #include "games/thirteen/rules/win_rates.hpp"

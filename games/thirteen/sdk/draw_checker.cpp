@@ -4,7 +4,7 @@
 #include <set>
 
 #include "games/thirteen/sdk/state.hpp"
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 namespace weiqian::sdk::cards {
 namespace {

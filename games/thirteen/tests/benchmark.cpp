@@ -1,4 +1,5 @@
-// The arranging search against exhaustive search, and the bot against simpler ones. See docs/thirteen-bot.md.
+// The arranging search against exhaustive search, and the bot against simpler ones. See
+// docs/maintainers/thirteen-bot.md.
 
 #include <benchmark/benchmark.h>
 

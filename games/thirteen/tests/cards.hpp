@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "games/kit/tests/refusal_of.hpp"
 #include "games/thirteen/rules/showdown.hpp"
-#include "protocol/refusal.hpp"
 
 namespace weiqian::games::thirteen {
 
@@ -50,17 +50,6 @@ inline std::vector<int> points_in(const Showdown& showdown) {
   points.reserve(showdown.seats.size());
   for (const ShownHand& shown : showdown.seats) points.push_back(shown.points);
   return points;
-}
-
-/// "code: message" of the Refusal that the action throws, or "accepted".
-template <typename Action>
-std::string refusal_of(Action action) {
-  try {
-    action();
-  } catch (const Refusal& refusal) {
-    return std::string(name_of(refusal.code())) + ": " + refusal.what();
-  }
-  return "accepted";
 }
 
 }  // namespace weiqian::games::thirteen

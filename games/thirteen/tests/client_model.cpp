@@ -1,6 +1,6 @@
 #include "games/thirteen/tests/client_model.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 namespace {

@@ -1,3 +1,4 @@
+#include "games/kit/ruleset_file.hpp"
 #include "games/thirteen/tests/rulesets.hpp"
 #include "games/thirteen/tests/table.hpp"
 
@@ -10,7 +11,8 @@ using ::testing::Not;
 std::string complaint_about(const std::string& file) {
   try {
     game().read_rules(file);
-  } catch (const BadRules& complaint) {
+  } catch (const RulesetFault& complaint) {
+    EXPECT_NE(complaint.cause().zh, "") << complaint.what();
     return complaint.what();
   }
   return "accepted";

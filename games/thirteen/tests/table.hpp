@@ -6,7 +6,7 @@
 #include "games/thirteen/tests/cards.hpp"
 #include "games/thirteen/wire/game.hpp"
 #include "games/thirteen/wire/wire.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 

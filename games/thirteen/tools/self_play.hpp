@@ -6,7 +6,7 @@
 
 #include "games/thirteen/rules/arrangement.hpp"
 #include "games/thirteen/rules/win_rates.hpp"
-#include "protocol/chance.hpp"
+#include "protocol/fairness/chance.hpp"
 
 namespace weiqian::games::thirteen {
 

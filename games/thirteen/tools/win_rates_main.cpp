@@ -30,7 +30,7 @@ WinRates measure_win_rates() {
   return rates;
 }
 
-constexpr std::string_view source_head = R"(// Written by thirteen-win-rates: see docs/thirteen-bot.md.
+constexpr std::string_view source_head = R"(// Written by thirteen-win-rates: see docs/maintainers/thirteen-bot.md.
 // Each entry is a class of row and its wins in a million.
 
 #include "games/thirteen/rules/win_rates.hpp"

@@ -131,21 +131,23 @@ const en = {
   },
 };
 
+const zhKinds = {
+  high_card: "散牌",
+  pair: "对子",
+  two_pair: "两对",
+  three_of_a_kind: "三条",
+  straight: "顺子",
+  flush: "同花",
+  full_house: "葫芦",
+  four_of_a_kind: "铁支",
+  straight_flush: "同花顺",
+};
+
 const zh: typeof en = {
   about: "十三张牌摆成三道，头道最小，尾道最大。",
   cardName: (rank, suit) => `${zhSuits[suit] ?? ""}${zhRanks[rank] ?? ""}`,
   rows: { front: "头道", middle: "中道", back: "尾道" },
-  kinds: {
-    high_card: "散牌",
-    pair: "对子",
-    two_pair: "两对",
-    three_of_a_kind: "三条",
-    straight: "顺子",
-    flush: "同花",
-    full_house: "葫芦",
-    four_of_a_kind: "铁支",
-    straight_flush: "同花顺",
-  },
+  kinds: zhKinds,
   naturals: {
     suited_dragon: "清龙",
     dragon: "一条龙",
@@ -161,16 +163,7 @@ const zh: typeof en = {
     four_triples: "四套三条",
     five_pairs_triple: "五对三条",
   },
-  shortKinds: {
-    pair: "对子",
-    two_pair: "两对",
-    three_of_a_kind: "三条",
-    straight: "顺子",
-    flush: "同花",
-    full_house: "葫芦",
-    four_of_a_kind: "铁支",
-    straight_flush: "同花顺",
-  },
+  shortKinds: zhKinds,
   extras: { natural: "报到", bonus: "加分", majority: "赢道多", shot: "打枪", home_run: "全垒打", horse: "马牌" },
   aims: { points: "得分最多", all_rows: "争取全赢", safety: "最稳", front: "头道最大", back: "尾道最大" },
   aimsInFull: {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "games/kit/match.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 namespace {

@@ -5,7 +5,7 @@
 #include "games/thirteen/wire/match.hpp"
 #include "games/thirteen/wire/ruleset_reader.hpp"
 #include "games/thirteen/wire/wire.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 

@@ -6,8 +6,8 @@
 
 #include "games/thirteen/rules/arranger.hpp"
 #include "games/thirteen/wire/wire.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 // A move's note is `SEAT stake MULTIPLIER` or `SEAT arrange CARDS`, with the cards from front to back and no spaces.
 // When a start or a move brings a deal, `dealt` and the cards of each seat still playing follow.

@@ -18,7 +18,7 @@ bool is_first_format(const Entry& file) { return file.at("format").integer(1, ru
 template <typename Enum>
 Enum read_word(const Entry& entry) {
   const std::optional<Enum> value = from_name<Enum>(entry.text());
-  if (!value) entry.refuse(fmt::format("must be one of {}", fmt::join(names_of(Enum{}), ", ")));
+  if (!value) entry.refuse_choice(fmt::to_string(fmt::join(names_of(Enum{}), ", ")));
   return *value;
 }
 
@@ -39,9 +39,10 @@ RowPay read_row_pay(const Entry& table, Row row) {
       pay.bonuses[index_of(kind)] = pays->integer(pay.stake, greatest_row_pay) - pay.stake;
     }
     if (pay.bonus(kind) < pay.bonus(weaker)) {
+      const int least = pay.stake + pay.bonus(weaker);
       table.at(name_of(weaker))
-          .refuse(fmt::format("pays more than `{0}`, which beats it; give `{0}` at least {1}", name_of(kind),
-                              pay.stake + pay.bonus(weaker)));
+          .refuse(fmt::format("pays more than `{0}`, which beats it; give `{0}` at least {1}", name_of(kind), least),
+                  fmt::format("的得分高过了比它大的 `{0}`；`{0}` 至少要得 {1}", name_of(kind), least));
     }
     weaker = kind;
   }
@@ -62,7 +63,7 @@ std::vector<NaturalPay> read_naturals(const Entry& list) {
     entry.allow_only({"id", "pays"});
     const auto natural = read_word<Natural>(entry.at("id"));
     if (std::ranges::count(naturals, natural, &NaturalPay::natural) > 0) {
-      entry.at("id").refuse(fmt::format("repeats {}", name_of(natural)));
+      entry.at("id").refuse(fmt::format("repeats {}", name_of(natural)), fmt::format("重复了：{}", name_of(natural)));
     }
     naturals.push_back({natural, entry.at("pays").integer(1, greatest_natural_pay)});
   }
@@ -74,7 +75,7 @@ std::vector<NaturalPay> read_naturals(const Entry& list) {
 Ruleset read_ruleset(const Entry& file) {
   if (is_first_format(file)) {
     for (const std::string_view key : ruleset_keys) {
-      if (const Entry* entry = file.find(key)) entry->refuse("needs `format = 2`");
+      if (const Entry* entry = file.find(key)) entry->refuse("needs `format = 2`", "需要 `format = 2`");
     }
   }
   Ruleset ruleset;

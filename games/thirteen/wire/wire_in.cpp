@@ -2,8 +2,8 @@
 
 #include "games/thirteen/rules/reasons.hpp"
 #include "games/thirteen/wire/wire.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 namespace {

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "games/thirteen/wire/wire.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::thirteen {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "loadtest/users/game_driver.hpp"
 #include "loadtest/wire/json_scanner.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 namespace {

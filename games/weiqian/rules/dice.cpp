@@ -14,7 +14,22 @@ constexpr std::array<std::array<std::uint16_t, 6>, 6> combination_ranks{{{0, 1, 
                                                                          {0, 1, 6, 21, 56, 126},
                                                                          {0, 1, 7, 28, 84, 210}}};
 
+/// Putting each of these pairs of places in order sorts any six values.
+constexpr std::array<std::array<std::uint8_t, 2>, 12> sorting_network{
+    {{0, 5}, {1, 3}, {2, 4}, {1, 2}, {3, 4}, {0, 3}, {2, 5}, {0, 1}, {2, 3}, {4, 5}, {1, 2}, {3, 4}}};
+
 constexpr std::array<int, 7> factorials{1, 1, 2, 6, 24, 120, 720};
+
+/// Unlike std::sort, this has no branch on the dice, which the processor could only guess at.
+Dice in_rising_order(Dice dice) {
+#pragma GCC unroll 12
+  for (const auto& [low, high] : sorting_network) {
+    const Face lesser = std::min(dice[low], dice[high]);
+    dice[high] = static_cast<Face>(dice[low] + dice[high] - lesser);
+    dice[low] = lesser;
+  }
+  return dice;
+}
 
 std::vector<Combination> list_combinations() {
   std::vector<Combination> all;
@@ -36,8 +51,7 @@ Dice throw_dice(Chance& chance) {
   return dice;
 }
 
-Combination::Combination(Dice dice) : sorted_(dice) {
-  std::ranges::sort(sorted_);
+Combination::Combination(Dice dice) : sorted_(in_rising_order(dice)) {
   for (std::size_t at = 0; at < sorted_.size(); ++at) index_ += combination_ranks[at][sorted_[at] - 1U];
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "protocol/chance.hpp"
+#include "protocol/fairness/chance.hpp"
 
 namespace weiqian::games::dice {
 

@@ -4,7 +4,7 @@
 #include "games/weiqian/rules/report.hpp"
 #include "games/weiqian/rules/wording.hpp"
 #include "games/weiqian/tests/support.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {

@@ -1,6 +1,6 @@
 #include "games/weiqian/tests/client_model.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {

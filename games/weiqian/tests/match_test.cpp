@@ -4,7 +4,7 @@
 #include "games/kit/testing/random_play.hpp"
 #include "games/weiqian/tests/client_model.hpp"
 #include "games/weiqian/tests/support.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {
@@ -127,7 +127,7 @@ TEST(WeiqianScript, IsRefusedWithTheFieldAtFault) {
   const auto check = [](const char* script, std::optional<std::size_t> seats) {
     return refusal_of([&] { bundled()->check_script(Json::parse(script), seats); });
   };
-  EXPECT_EQ(check(R"({"order":[2,0,1],"throws":[[1,2,3,4,5,6.0]]})", std::nullopt), "no refusal");
+  EXPECT_EQ(check(R"({"order":[2,0,1],"throws":[[1,2,3,4,5,6.0]]})", std::nullopt), "accepted");
   EXPECT_EQ(check(R"({"order":[2,0,1]})", 2), "bad_request: `script.order` must list each seat from 0 to 1 once");
   for (const char* order : {R"({"order":[0,0]})", R"({"order":[0,-1]})", R"({"order":[0,"1"]})", R"({"order":[]})"}) {
     EXPECT_THAT(check(order, std::nullopt), StartsWith("bad_request: `script.order`"));

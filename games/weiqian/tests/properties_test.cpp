@@ -7,7 +7,7 @@
 #include "games/kit/testing/random_play.hpp"
 #include "games/weiqian/rules/state.hpp"
 #include "games/weiqian/tests/support.hpp"
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 namespace weiqian::games::dice {
 namespace {

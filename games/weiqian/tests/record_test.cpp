@@ -3,7 +3,7 @@
 #include "games/kit/replay.hpp"
 #include "games/kit/testing/random_play.hpp"
 #include "games/weiqian/tests/support.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {
@@ -23,7 +23,7 @@ Playthrough short_record() {
 }
 
 TEST(Playthrough, KeepsItsRecordInTheStoredFormat) {
-  // The dice were worked out apart from this code, from the derivation in docs/client-guide.md.
+  // The dice were worked out apart from this code, from the derivation in docs/developers/client-guide.md.
   EXPECT_EQ(short_record().moves(),
             "left 1 quit\n"
             "start dfdee1d5 alice,,c-_9 dice=466 order=2,0\n"
@@ -79,6 +79,14 @@ TEST(CheckReplay, NamesWhatDiffers) {
   EXPECT_THAT(checking("/seats", Json::array_t(40)), fails_with("no such table"));
   EXPECT_THAT(checking("/script", {{"throws", Json::array()}}), fails_with("move 2 does not replay"));
   EXPECT_THAT([] { check_replay(Json::array(), registry()); }, fails_with("not a replay"));
+}
+
+TEST(CheckReplay, TakesATablesIdAsText) {
+  const Playthrough game = short_record();
+  const std::string id = R"(t","seq":"\)";
+  const Json replay = Json::parse(replay_fields(id, game.setup(), game.secret(), game.moves()).take());
+  EXPECT_EQ(replay["table"], id);
+  EXPECT_EQ(replay["events"][0]["table"], id);
 }
 
 TEST(CheckReplay, AcceptsAScriptWhoseNumbersJavaScriptRewrote) {

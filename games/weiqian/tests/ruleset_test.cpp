@@ -2,7 +2,7 @@
 
 #include "games/kit/ruleset_file.hpp"
 #include "games/weiqian/tests/support.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {
@@ -14,7 +14,8 @@ using ::testing::StartsWith;
 std::string complaint_about(const std::string& source) {
   try {
     game().read_rules(source);
-  } catch (const BadRules& error) {
+  } catch (const RulesetFault& error) {
+    EXPECT_NE(error.cause().zh, "") << error.what();
     return error.what();
   }
   return "no complaint";

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "games/kit/registry.hpp"
+#include "games/kit/tests/refusal_of.hpp"
 #include "games/weiqian/wire/game.hpp"
 #include "games/weiqian/wire/ruleset_reader.hpp"
-#include "protocol/refusal.hpp"
 
 namespace weiqian::games::dice {
 
@@ -35,17 +35,6 @@ inline Dice dice_of(std::string_view faces) {
 inline std::string dali_with(std::string_view from, std::string_view to) {
   std::string source = bundled()->source();
   return source.replace(source.find(from), from.size(), to);
-}
-
-/// "code: message" of the Refusal that the action throws.
-template <typename Action>
-std::string refusal_of(Action action) {
-  try {
-    action();
-  } catch (const Refusal& refusal) {
-    return std::string(name_of(refusal.code())) + ": " + refusal.what();
-  }
-  return "no refusal";
 }
 
 }  // namespace weiqian::games::dice

@@ -78,7 +78,7 @@ const en = {
   introduction: {
     title: "How to play",
     throwing: "Take turns to throw six dice. The right dice catch a bamboo stick.",
-    example: (shows: string, animal: string) => ` The ${animal} takes ${shows}.`,
+    example: (shows: string, animal: string) => ` Throw ${shows} to catch the ${animal}.`,
     winning: (threshold: number) =>
       `The number on a stick is its worth in columns. Hold more than ${threshold} when the last stick goes, and you win.`,
     asking: (phase: string) =>

@@ -5,7 +5,7 @@
 #include "games/weiqian/rules/odds.hpp"
 #include "games/weiqian/rules/wording.hpp"
 #include "games/weiqian/wire/views.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {
@@ -71,9 +71,9 @@ Json throws_section() {
       .add(filled, "A pair is two dice alike, and a triple is three. More alike than a rule asks for do no harm.",
            "两颗点数相同叫“一对”，三颗相同叫“三同”。相同的骰子多于所需也算。")
       .add(filled,
-           "A throw catches one stick at most: that of the first animal in the list that the dice show. If its sticks "
-           "are all gone, go on down the list.",
-           "每掷最多得一支签：按表从上往下，取第一种点数相符的动物。它的签已经取完，就接着往下找。")
+           "A throw catches one stick at most: that of the first animal in the rule book's list that the dice show. "
+           "If its sticks are all gone, go on down the list.",
+           "每掷最多得一支签：点数符合几种动物的，取规则里排在最前的那种。它的签已经取完，就接着往下找。")
       .json();
 }
 
@@ -108,9 +108,9 @@ Json phases_section(const Ruleset& rules) {
                        "只要有{}，就得到它。",
                        second.zh))
       .add(filled,
-           "The first chance in the list that fits is the one earned. A second throw catches no other animal and earns "
-           "no further chance.",
-           "机会按表从上往下，取第一个相符的。补掷得不到别的动物，也不会再得机会。")
+           "Dice that fit several chances earn the one that the rule book lists first. A second throw catches no other "
+           "animal and earns no further chance.",
+           "点数符合几种机会的，只算规则里排在最前的那种。补掷得不到别的动物，也不会再得机会。")
       .json();
 }
 

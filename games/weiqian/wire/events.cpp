@@ -3,7 +3,7 @@
 #include <fmt/compile.h>
 
 #include "games/weiqian/wire/views.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {

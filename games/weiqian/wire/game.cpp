@@ -6,7 +6,7 @@
 #include "games/weiqian/wire/reasons.hpp"
 #include "games/weiqian/wire/ruleset_reader.hpp"
 #include "games/weiqian/wire/script.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 

@@ -8,13 +8,18 @@
 #include "games/weiqian/wire/reasons.hpp"
 #include "games/weiqian/wire/script.hpp"
 #include "games/weiqian/wire/views.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {
 
 constexpr Seat solo_player = 0;
+/// How the note of each seat's throw begins. The dice follow.
+constexpr std::array<std::string_view, most_seats> throw_notes{"0 roll ", "1 roll ", "2 roll ", "3 roll ",
+                                                               "4 roll ", "5 roll ", "6 roll ", "7 roll ",
+                                                               "8 roll ", "9 roll ", "10 roll "};
+static_assert(!throw_notes.back().empty(), "each seat needs its note");
 
 Step step_of(std::unique_ptr<const Event> event, bool repeatable = false) {
   Step step{.repeatable = repeatable};
@@ -65,6 +70,13 @@ class DiceMatch final : public Match {
     return {seat, Json::object({{"type", move.substr(1, 4)}})};
   }
 
+  std::optional<Seat> repeat_quietly(std::string_view noted, Chance& chance, std::string& note) override {
+    const auto next = state_.next();
+    if (!next || !noted.starts_with(throw_notes[next->seat])) return std::nullopt;
+    throw_for(next->seat, chance, note);
+    return next->seat;
+  }
+
   Awaited awaited() const override {
     if (const auto next = state_.next()) return {SeatSet::only(next->seat), 2 * next->number};
     if (state_.awaits_takeback()) return {SeatSet::only(solo_player), 2 * state_.last()->turn.number + 1, true};
@@ -110,11 +122,15 @@ class DiceMatch final : public Match {
     if (!seats.contains(next->seat)) {
       throw Refusal(reasons::not_your_throw, fmt::format("it is seat {}'s turn to throw", next->seat));
     }
+    throw_for(next->seat, chance, note);
+    return step_of(rolled_event(rules_, state_), /*repeatable=*/state_.next().has_value());
+  }
+
+  void throw_for(Seat seat, Chance& chance, std::string& note) {
     const Dice dice = scripted_ < script_.throws.size() ? script_.throws[scripted_++] : throw_dice(chance);
     state_.roll(dice);
-    note.append(std::to_string(next->seat)).append(" roll ");
+    note += throw_notes[seat];
     for (const Face face : dice) note += static_cast<char>('0' + face);
-    return step_of(rolled_event(rules_, state_), /*repeatable=*/state_.next().has_value());
   }
 
   Step settle_takeback(SeatSet seats, std::optional<std::int64_t> turn, bool undo, std::string& note) {

@@ -21,7 +21,7 @@ Authority read_authority(const Entry& table) {
   const Entry* entry = table.find("standing");
   if (entry == nullptr) return Authority::house;
   const auto authority = from_name<Authority>(entry->text());
-  if (!authority) entry->refuse(fmt::format("must be one of {}", fmt::join(names_of(Authority{}), ", ")));
+  if (!authority) entry->refuse_choice(fmt::to_string(fmt::join(names_of(Authority{}), ", ")));
   return *authority;
 }
 
@@ -31,10 +31,14 @@ Rule read_rule(const Entry& table, std::vector<std::string_view> other_keys) {
   std::vector<Pattern> patterns;
   for (const Entry& entry : table.at("shows").list(1, max_patterns_in_a_rule)) {
     const auto pattern = Pattern::parse(entry.text());
-    if (!pattern) entry.refuse(R"(must hold patterns of one to six of 1-6, b, n and x, such as "44 bb bb")");
+    if (!pattern) {
+      entry.refuse(R"(must hold patterns of one to six of 1-6, b, n and x, such as "44 bb bb")",
+                   R"(里的每种点数组合要用一到六个 1-6、b、n 或 x 写成，例如 "44 bb bb")");
+    }
     const auto shows_it = [&](const Combination& thrown) { return !pattern->find_in(Tally(thrown.dice())).empty(); };
     if (std::ranges::none_of(Combination::all(), shows_it)) {
-      entry.refuse(fmt::format(R"(has "{}", which no throw shows: each group needs a face of its own)", entry.text()));
+      entry.refuse(fmt::format(R"(has "{}", which no throw shows: each group needs a face of its own)", entry.text()),
+                   fmt::format(R"(里的 "{}" 永远掷不出来：每一组的点数必须各不相同)", entry.text()));
     }
     patterns.push_back(*pattern);
   }
@@ -43,7 +47,10 @@ Rule read_rule(const Entry& table, std::vector<std::string_view> other_keys) {
 
 Animal named_animal(const Ruleset& rules, const Entry& entry) {
   const auto animal = std::ranges::find(rules.animals, entry.identifier(), &AnimalRule::id);
-  if (animal == rules.animals.end()) entry.refuse(fmt::format("names `{}`, which is no animal's id", entry.text()));
+  if (animal == rules.animals.end()) {
+    entry.refuse(fmt::format("names `{}`, which is no animal's id", entry.text()),
+                 fmt::format("里的 `{}` 不是任何一种动物的 id", entry.text()));
+  }
   return static_cast<Animal>(animal - rules.animals.begin());
 }
 
@@ -52,7 +59,7 @@ void read_animals(const Entry& list, Ruleset& rules) {
     AnimalRule animal{read_rule(table, {"id", "name", "sticks", "columns"})};
     animal.id = table.at("id").identifier();
     if (std::ranges::count(rules.animals, animal.id, &AnimalRule::id) > 0) {
-      table.at("id").refuse(fmt::format("repeats `{}`", animal.id));
+      table.at("id").refuse(fmt::format("repeats `{}`", animal.id), fmt::format("重复了：`{}`", animal.id));
     }
     animal.name = table.at("name").name();
     animal.sticks = table.at("sticks").integer(1, max_sticks_of_an_animal);
@@ -64,7 +71,9 @@ void read_animals(const Entry& list, Ruleset& rules) {
 SpecialRule read_special(const Entry& table) {
   SpecialRule special{read_rule(table, {"outcome"})};
   special.outcome = from_name<Outcome>(table.at("outcome").text()).value_or(Outcome::miss);
-  if (!Verdict{special.outcome}.ends_game()) table.at("outcome").refuse("must be sweep or grand_slam");
+  if (!Verdict{special.outcome}.ends_game()) {
+    table.at("outcome").refuse("must be sweep or grand_slam", "必须是 sweep 或 grand_slam");
+  }
   return special;
 }
 
@@ -111,7 +120,8 @@ void require_an_end(const Entry& list, const Ruleset& rules) {
       if ((*stuck)[animal]) ids.emplace_back(rules.animals[last = animal].id);
     }
     shows_of(last).refuse(fmt::format("lets a game never end: with only {} left, no ordinary throw takes a stick",
-                                      fmt::join(ids, " and ")));
+                                      fmt::join(ids, " and ")),
+                          fmt::format("会让一局永远结束不了：只剩 {} 时，普通的一掷都拿不到签", fmt::join(ids, "、")));
   }
   std::vector<double> throws;
   for (Animal animal = 0; animal < rules.animals.size(); ++animal) throws.push_back(throws_to_clear(rules, animal));
@@ -119,7 +129,8 @@ void require_an_end(const Entry& list, const Ruleset& rules) {
   if (*slowest > max_throws_to_clear) {
     shows_of(static_cast<Animal>(slowest - throws.begin()))
         .refuse(fmt::format("is too rare: these sticks would take about {:.0f} throws, and the limit is {:.0f}",
-                            *slowest, max_throws_to_clear));
+                            *slowest, max_throws_to_clear),
+                fmt::format("太难掷出：拿完这些签大约要掷 {:.0f} 次，上限是 {:.0f} 次", *slowest, max_throws_to_clear));
   }
 }
 

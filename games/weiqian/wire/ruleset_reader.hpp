@@ -5,7 +5,7 @@
 
 namespace weiqian::games::dice {
 
-/// Reads the format of docs/rulesets.md. Throws BadRules, also for rules whose games might not end.
+/// Reads the format of docs/operators/rulesets.md. Throws BadRules, also for rules whose games might not end.
 Ruleset read_ruleset(const Entry& file);
 
 }  // namespace weiqian::games::dice

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "games/weiqian/rules/ruleset.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::games::dice {
 namespace {

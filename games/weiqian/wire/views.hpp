@@ -3,7 +3,7 @@
 // What clients see of a game. Weiqian hides nothing, so every viewer sees the same.
 
 #include "games/weiqian/rules/state.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 
 namespace weiqian::games::dice {
 

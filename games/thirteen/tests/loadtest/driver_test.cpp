@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "loadtest/users/game_driver.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 

@@ -198,7 +198,7 @@ test("a first game has an introduction that holds nothing up, and is shown once"
     const visitor = await lab.visitor(server, { storageState: undefined });
     const introduction = visitor.page.getByRole("region", { name: "How to play" });
     await start(visitor, "local", slowStart.throws);
-    await expect(introduction).toContainText("The Chick takes one 4.");
+    await expect(introduction).toContainText("Throw one 4 to catch the Chick.");
     await visitor.press("Mei: Throw");
     await visitor.press("Next");
     await expect(introduction).toContainText("more than 264");
