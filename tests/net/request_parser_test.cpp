@@ -38,6 +38,14 @@ TEST_F(Parsing, ARequestMayComeInPiecesOfAnySize) {
   }
 }
 
+TEST_F(Parsing, AnEmptyChunkedBodyMayComeInPiecesToo) {
+  const std::string bytes = chunked + "0\r\n\r\n";
+  for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
+    ASSERT_EQ(read(bytes, piece), complete) << piece;
+    EXPECT_EQ(request.body, "");
+  }
+}
+
 TEST_F(Parsing, EmptyLinesMayComeFirstAndTheVersionMayBeLater) {
   const std::string bytes = "\r\n\r\nGET / HTTP/1.2\r\nVia: a HTTP/1.2\r\n\r\n";
   for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {

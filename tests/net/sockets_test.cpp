@@ -78,6 +78,29 @@ TEST_P(Sockets, ACallThatTheKernelTurnsDownHoldsBackNoOtherAndRepeatsNone) {
   EXPECT_STREQ(buffer.data(), "abc");
 }
 
+TEST_P(Sockets, ARetainedSocketFallsSilentWhenClosedAndItsNumberServesTheNext) {
+  const int number = near.descriptor();
+  ASSERT_TRUE(near.watch());
+  calls.retain(number);
+  calls.send(far.descriptor(), "ab");
+  calls.receive(number, buffer);
+  EXPECT_EQ(run(), (std::vector{2, 2}));
+
+  far.end_sending();  // So a poller that still had it would report it.
+  near.close();
+  EXPECT_TRUE(poller.wait({}).empty());
+  EXPECT_EQ(receive_now(far.descriptor(), buffer), 0);
+
+  calls.release(number);
+  const std::array<int, 2> next = make_pair();
+  const Socket newcomer{next[0], poller, 3};
+  const Socket peer{next[1], poller, 4};
+  ASSERT_EQ(newcomer.descriptor(), number);
+  calls.send(number, "new");
+  calls.receive(peer.descriptor(), buffer);
+  EXPECT_EQ(run(), (std::vector{3, 3}));
+}
+
 TEST_P(Sockets, WhatASlowReaderCannotTakeYetFollowsInOrder) {
   ASSERT_TRUE(near.watch());
   std::string all;

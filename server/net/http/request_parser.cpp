@@ -24,6 +24,12 @@ void lower_minor_version(std::string& request_line) {
   if (minor > '1' && minor <= '9') minor = '1';
 }
 
+/// Beast 1.81 fails an assertion if it sees the last chunk of an empty body twice before that is whole.
+bool is_part_of_last_chunk(std::string_view input) {
+  constexpr std::string_view last_chunk = "0\r\n\r\n";
+  return input.starts_with("0\r\n") && input.size() < last_chunk.size();
+}
+
 }  // namespace
 
 struct RequestParser::Beast : http::request_parser<http::string_body> {
@@ -63,6 +69,7 @@ RequestParser::Progress RequestParser::read(std::string& input, Request& request
   Progress unfinished = Progress::incomplete;
   for (boost::system::error_code error; !error && !input.empty() && !beast_->is_done();) {
     const bool in_header = !beast_->is_header_done();
+    if (!in_header && beast_->chunked() && is_part_of_last_chunk(input)) break;
     const std::size_t used = beast_->put(boost::asio::buffer(input), error);
     input.erase(0, used);
     has_request_line_ = has_request_line_ || used > 0;

@@ -6,7 +6,7 @@
 
 #include <new>
 
-#include "protocol/digest.hpp"
+#include "protocol/fairness/digest.hpp"
 
 namespace weiqian::net {
 namespace {

@@ -16,6 +16,14 @@ class CallBatch {
 
   Batching batching() const { return batching_; }
 
+  /// See Submitter::retain().
+  void retain(int descriptor) {
+    if (submitter_) submitter_->retain(descriptor);
+  }
+  void release(int descriptor) {
+    if (submitter_) submitter_->release(descriptor);
+  }
+
   /// The bytes must stay where they are until run() returns.
   void send(int descriptor, std::string_view bytes) { calls_.push_back({descriptor, bytes, {}}); }
   void receive(int descriptor, std::span<char> buffer) { calls_.push_back({descriptor, {}, buffer}); }

@@ -24,6 +24,8 @@ void Poller::watch_writing(int socket, std::uint64_t token, bool on) {
   epoll_ctl(descriptor_, EPOLL_CTL_MOD, socket, &event);
 }
 
+void Poller::remove(int socket) { epoll_ctl(descriptor_, EPOLL_CTL_DEL, socket, nullptr); }
+
 std::span<const Poller::Ready> Poller::wait(std::chrono::milliseconds timeout) {
   std::array<epoll_event, batch_size> events;
   const int found = epoll_wait(descriptor_, events.data(), batch_size, static_cast<int>(timeout.count()));

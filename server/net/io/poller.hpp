@@ -20,7 +20,7 @@ class Poller {
   };
 
   /// Replies wait for the end of their batch, so this bounds the delay that batching adds.
-  static constexpr int batch_size = 64;
+  static constexpr int batch_size = 128;
 
   Poller();
   ~Poller();
@@ -30,9 +30,10 @@ class Poller {
   /// Readable while any socket is ready, so that another loop can wait on it.
   int descriptor() const { return descriptor_; }
 
-  /// Watches for reading until the socket is closed. False if the system has no room.
+  /// Watches for reading until remove(). False if the system has no room.
   [[nodiscard]] bool add(int socket, std::uint64_t token);
   void watch_writing(int socket, std::uint64_t token, bool on);
+  void remove(int socket);
 
   /// The result lasts until the next call.
   std::span<const Ready> wait(std::chrono::milliseconds timeout);

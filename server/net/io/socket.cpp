@@ -63,7 +63,11 @@ bool Socket::sent(int result) {
 void Socket::end_sending() { ::shutdown(descriptor_, SHUT_WR); }
 
 void Socket::close() {
-  if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
+  if (descriptor_ < 0) return;
+  // Closing does both of these by itself, but not while a Submitter retains the socket.
+  poller_.remove(descriptor_);
+  end_sending();
+  ::close(std::exchange(descriptor_, -1));
 }
 
 }  // namespace weiqian::net

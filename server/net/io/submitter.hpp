@@ -28,6 +28,11 @@ class Submitter {
   Submitter(const Submitter&) = delete;
   virtual ~Submitter() = default;
 
+  /// Says that a socket will have many calls, which may make each cheaper. The socket then outlives its descriptor,
+  /// until release() and on some kernels for a second more.
+  virtual void retain(int /*descriptor*/) {}
+  virtual void release(int /*descriptor*/) {}
+
   /// Makes the calls in order, and gives each its count of bytes or its negated errno. Returns how many it made: if
   /// that is not all of them, it must not be used again.
   virtual std::size_t submit(std::span<const SocketCall> calls, std::span<int> results) = 0;

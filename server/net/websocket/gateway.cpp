@@ -9,6 +9,7 @@ namespace {
 constexpr unsigned descriptor_bits = 24;
 constexpr std::size_t ticks_per_sweep = 5;
 constexpr std::size_t max_origin_shown = 200;
+static_assert(Poller::batch_size <= CallBatch::capacity, "the receives of one turn are made in one batch");
 
 std::size_t descriptor_of(core::ConnectionId id) { return id & ((1U << descriptor_bits) - 1); }
 
@@ -48,6 +49,7 @@ WebSocketConnection& Gateway::add(int descriptor, const std::string& address) {
   }
   const core::ConnectionId id = (++serial_ << descriptor_bits) | slot;
   connections_[slot] = std::make_unique<WebSocketConnection>(context_, id, descriptor, address);
+  calls_.retain(descriptor);
   return *connections_[slot];
 }
 
@@ -112,7 +114,9 @@ void Gateway::flush() {
     }
     for (const core::ConnectionId id : flushing_) {
       WebSocketConnection* const connection = find(id);
-      if (connection != nullptr && !connection->end_flush()) connections_[descriptor_of(id)].reset();
+      if (connection == nullptr || connection->end_flush()) continue;
+      calls_.release(static_cast<int>(descriptor_of(id)));
+      connections_[descriptor_of(id)].reset();
     }
   }
 }
