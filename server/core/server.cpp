@@ -14,8 +14,7 @@
 namespace weiqian::core {
 namespace {
 
-/// Leaves the process time to close its sockets within the five seconds that it promises.
-constexpr Duration stop_deadline = std::chrono::milliseconds(3500);
+constexpr Duration time_to_follow_tables = std::chrono::seconds(1);
 
 /// The parts that differ between a single server and a node of a cluster.
 struct Topology {
@@ -86,6 +85,7 @@ struct Server::Parts {
                                  "stopping without the store's answer; tables will resume as after a crash");
                      finish_stopping();
                    }};
+  Timer parting_timer{context.timeline, [this] { finish_stopping(); }};
   bool drained = false;
   bool stopped = false;
 
@@ -100,17 +100,31 @@ struct Server::Parts {
     return matchmaker.contains(player.id()) ? busy : free;
   }
 
+  /// A client that is about to send would find its connection closed before it had read `moved`, and would back off
+  /// and look for its table anew. So those who were sent on have a moment to go by themselves.
+  void part_with(const std::set<ConnectionId>& sent_on) {
+    std::vector<ConnectionId> others;
+    for (const auto& [id, session] : sessions.all()) {
+      if (!sent_on.contains(id)) others.push_back(id);
+    }
+    for (const ConnectionId id : others) sessions.close(id, CloseCode::going_away, "the server is stopping");
+    stop_timer.cancel();
+    sessions.all().empty() ? finish_stopping() : parting_timer.arm_in(time_to_follow_tables);
+  }
+
   void finish_stopping() {
     stop_timer.cancel();
+    parting_timer.cancel();
     sessions.close_all(CloseCode::going_away, "the server is stopping");
     stopped = true;
   }
 };
 
-Server::Server(Settings settings, const games::Registry& registry, Ports ports, const std::vector<StoredTable>& tables,
+Server::Server(Settings settings, const games::Registry& registry, Ports ports, std::vector<StoredTable> tables,
                Instant now)
     : parts_(std::make_unique<Parts>(std::move(settings), registry, ports, now)) {
-  for (const StoredTable& table : tables) parts_->tables.reopen(table);
+  // Each is let go at once, so that the next can use its memory.
+  for (StoredTable& table : tables) parts_->tables.reopen(std::exchange(table, {}));
   if (!tables.empty()) {
     parts_->context.log(LogEntry::Level::info, fmt::format("tables back in play: {}", parts_->tables.in_play()));
   }
@@ -150,6 +164,7 @@ void Server::received(Instant now, ConnectionId connection, std::string_view mes
 void Server::closed(Instant now, ConnectionId connection) {
   advance(now);
   parts_->sessions.forget(connection);
+  if (parts_->parting_timer.armed() && parts_->sessions.all().empty()) parts_->finish_stopping();
 }
 
 void Server::completed(Instant now, const std::function<void(bool)>& done, bool succeeded) {
@@ -174,7 +189,7 @@ void Server::stop(Instant now) {
   parts_->stop_timer.arm_in(stop_deadline);
   parts_->journal.drain([this] {
     parts_->drained = true;
-    parts_->placement.hand_over([this] { parts_->finish_stopping(); });
+    parts_->placement.hand_over([this](const std::set<ConnectionId>& sent_on) { parts_->part_with(sent_on); });
   });
 }
 
@@ -193,7 +208,8 @@ Gauges Server::gauges() const {
           .unsaved_tables = parts_->journal.unsaved_tables(),
           .dormant_tables = parts_->tables.dormant().size(),
           .waiting_requests = parts_->loop.waiting(),
-          .tables_set_aside = parts_->control.tables_set_aside};
+          .tables_set_aside = parts_->control.tables_set_aside,
+          .tournaments = parts_->tournaments.gauges()};
 }
 
 void Server::check_invariants() const {

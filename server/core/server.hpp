@@ -11,6 +11,7 @@
 #include "server/core/runtime/ports.hpp"
 #include "server/core/runtime/settings.hpp"
 #include "server/core/storage/control_event.hpp"
+#include "server/core/tournaments/tournament_gauges.hpp"
 
 namespace weiqian::games {
 class Registry;
@@ -28,15 +29,18 @@ struct Gauges {
   std::size_t dormant_tables = 0;
   std::size_t waiting_requests = 0;  // For a turn at the loop.
   std::size_t tables_set_aside = 0;
+  TournamentGauges tournaments;
 };
 
 /// The whole server with the world left out: inputs come in with the time, and effects go out through the ports.
 /// Deadlines that are due fire before each input, so a move and its timeout never both apply. One thread uses it.
 class Server {
  public:
+  /// How long stop() waits for the store. It leaves the process time to close its sockets within five seconds.
+  static constexpr Duration stop_deadline = std::chrono::milliseconds(3500);
+
   /// `tables` are from TableStore::reopen_tables(). One whose record does not replay is logged and set aside.
-  Server(Settings settings, const games::Registry& registry, Ports ports, const std::vector<StoredTable>& tables,
-         Instant now);
+  Server(Settings settings, const games::Registry& registry, Ports ports, std::vector<StoredTable> tables, Instant now);
   ~Server();
 
   /// `address` is what per-address limits count by.

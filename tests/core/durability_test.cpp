@@ -37,6 +37,18 @@ TEST(Crash, LosesOnlyPlainThrowsWhichComeOutTheSame) {
                                       games::Registry(games::bundled())));
 }
 
+TEST(Crash, ATableThatComesBackIsNotWrittenAgainAndItsClockRunsWithNobodyThere) {
+  Rig rig;
+  throw_in_turn(rig.online_table(2), 3);
+  rig.pass(100ms);
+  const std::size_t writes = rig.store.writes;
+  rig.crash_and_restart();
+  rig.pass(rig.settings.idle_timeout - 1s);
+  EXPECT_EQ(rig.store.writes, writes);
+  rig.pass(2s);
+  EXPECT_EQ(rig.store.archive.size(), 1U);
+}
+
 TEST(Crash, KeepsAnOpenTableItsCodeItsReadinessAndAuto) {
   Rig rig;
   Peer& host = rig.guest("Host");

@@ -1,6 +1,6 @@
 // What the operator does to a running server: setting its clock, reloading it, and orders that waited for a table.
 
-#include "protocol/word_filter.hpp"
+#include "protocol/names/word_filter.hpp"
 #include "tests/core/support/core_test.hpp"
 
 namespace weiqian::test {

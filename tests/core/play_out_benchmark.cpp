@@ -1,4 +1,4 @@
-// What a ranked game that somebody left costs the loop. See docs/performance.md.
+// What a ranked game that somebody left costs the loop. See docs/maintainers/performance.md.
 
 #include <benchmark/benchmark.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 
 #include <gmock/gmock.h>
 
+#include "protocol/names/skeleton.hpp"
 #include "protocol/refusal.hpp"
-#include "protocol/skeleton.hpp"
 
 namespace weiqian {
 namespace {

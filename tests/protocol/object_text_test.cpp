@@ -1,11 +1,11 @@
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 
 #include <gtest/gtest.h>
 
 #include <limits>
 #include <vector>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian {
 namespace {

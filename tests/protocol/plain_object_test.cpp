@@ -1,10 +1,10 @@
-#include "protocol/plain_object.hpp"
+#include "protocol/json/plain_object.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian {
 namespace {

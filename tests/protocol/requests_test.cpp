@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/refusal.hpp"
 
 namespace weiqian::request {

@@ -1,4 +1,4 @@
-#include "protocol/word_filter.hpp"
+#include "protocol/names/word_filter.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/tournament/advancing.hpp"
 #include "protocol/tournament/draw.hpp"
 

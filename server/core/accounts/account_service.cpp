@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/fields.hpp"
-#include "protocol/names.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/names/names.hpp"
 #include "server/core/sessions/admission.hpp"
 
 namespace weiqian::core {

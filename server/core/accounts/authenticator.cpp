@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/sessions/admission.hpp"
 #include "server/core/tables/table_registry.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/object_text.hpp"
-#include "server/core/storage/records.hpp"
+#include "protocol/json/object_text.hpp"
+#include "server/core/storage/records/players.hpp"
 
 namespace weiqian::core {
 

@@ -1,7 +1,7 @@
 #include "server/core/handlers/account_handler.hpp"
 
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/accounts/player_text.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/tournaments/tournament_service.hpp"

@@ -1,6 +1,6 @@
 #include "server/core/handlers/control_handler.hpp"
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/core/accounts/player_text.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::core {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/core/handlers/table_handler.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/handlers/request_table.hpp"
 
 namespace weiqian::core {
@@ -139,7 +139,7 @@ Task<Table*> TableHandler::reach(const ReplyTo& to, const TableId& id, const std
     const std::string snapshot = co_await queries_.snapshot(*game, viewer);
     reply(context_, to, "table", snapshot);
   } else {
-    throw Refusal(reasons::unknown_table, "there is no such table");
+    throw no_such_table();
   }
   co_return nullptr;
 }

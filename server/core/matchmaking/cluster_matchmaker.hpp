@@ -22,7 +22,8 @@ class ClusterMatchmaker final : public Matchmaker, SyncParticipant {
     Future<std::optional<TableLocation>> seat;  // The one that they were given before the ticket could be withdrawn.
   };
 
-  void tickets_changed() override { placement_.sync_soon(); }
+  /// Tickets that come close together share a sync, and can meet in it.
+  void tickets_changed() override { placement_.sync_within(std::chrono::milliseconds(50)); }
   Task<> withdraw(const Player& player) override;
   void fill(SyncRequest& request) override;
   void settle(const std::optional<SyncReply>& reply) override;
@@ -31,7 +32,7 @@ class ClusterMatchmaker final : public Matchmaker, SyncParticipant {
   Entry* find(const PlayerId& player, std::uint64_t arrival);
   void send_to_seat(Entry& entry, const TableLocation& location);
 
-  Placement& placement_;
+  ClusterPlacement& placement_;
   std::vector<std::pair<PlayerId, std::uint64_t>> sent_;
   std::set<std::uint64_t> stored_;
   std::vector<Cancel> cancels_;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
-#include "protocol/skeleton.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
+#include "protocol/names/skeleton.hpp"
 #include "server/core/sessions/admission.hpp"
 
 namespace weiqian::core {

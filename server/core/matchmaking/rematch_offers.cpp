@@ -1,6 +1,6 @@
 #include "server/core/matchmaking/rematch_offers.hpp"
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/core/sessions/messages.hpp"
 
 namespace weiqian::core {

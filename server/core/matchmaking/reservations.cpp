@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "protocol/fields.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/sessions/admission.hpp"
 
@@ -148,7 +148,7 @@ Task<std::vector<PlayerPtr>> Reservations::gather(const TableOrder& order, const
   }
   check_none_busy(ids);
   tables_.check_room();
-  if (context_.stopping) throw unavailable(reasons::server_busy, "the server is stopping");
+  context_.check_not_stopping();
   for (const auto& profile : profiles) people.push_back(players_.obtain({*profile}));
   co_return people;
 }

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace weiqian::core {
 namespace {
 
 constexpr Duration sync_interval = std::chrono::milliseconds(250);
 constexpr Duration least_gap_between_syncs = std::chrono::milliseconds(25);
+/// Well within the time that clients wait for an answer.
+constexpr Duration longest_wait_for_takeover = std::chrono::seconds(2);
 /// So many in one sync mean a takeover, whose tables come a share at a time.
 constexpr std::size_t many_tables = 100;
 
@@ -63,6 +67,11 @@ Task<FoundTable> ClusterPlacement::locate(const TableId& table) {
   for (bool waited = false;; waited = true) {
     FoundTable found = co_await find_stored(table);
     const auto* location = std::get_if<TableLocation>(&found);
+    if (location != nullptr && !waited && overdue_.contains(location->url)) {
+      co_await await_takeover(location->url);
+      found = co_await find_stored(table);
+      location = std::get_if<TableLocation>(&found);
+    }
     if (location == nullptr || !is_here(*location) || tables_.find(table) != nullptr) co_return found;
     if (waited) throw on_its_way();
     // The player has got here before the table, which the next sync brings.
@@ -73,9 +82,18 @@ Task<FoundTable> ClusterPlacement::locate(const TableId& table) {
   }
 }
 
-void ClusterPlacement::sync_soon() {
-  wanted_ = true;
-  if (!syncing_) timer_.arm_by(earliest_sync_);
+/// A client that was sent to a dead node would back off, and so be late for the table when it does move.
+Task<> ClusterPlacement::await_takeover(const std::string& url) {
+  const Instant deadline = context_.timeline.now() + longest_wait_for_takeover;
+  while (overdue_.contains(url) && context_.timeline.now() < deadline) {
+    const Future<> next_sync = waiting_.emplace_back();
+    co_await next_sync;
+  }
+}
+
+void ClusterPlacement::sync_within(Duration wait) {
+  wanted_by_ = std::min(wanted_by_.value_or(Instant::max()), std::max(earliest_sync_, context_.timeline.now() + wait));
+  if (!syncing_) timer_.arm_by(*wanted_by_);
 }
 
 void ClusterPlacement::after_arrivals(const std::function<void()>& action) {
@@ -85,7 +103,7 @@ void ClusterPlacement::after_arrivals(const std::function<void()>& action) {
 void ClusterPlacement::sync() {
   if (context_.stopping) return;
   syncing_ = true;
-  wanted_ = false;
+  wanted_by_.reset();
   earliest_sync_ = context_.timeline.now() + least_gap_between_syncs;
   SyncRequest request{.load = tables_.in_play()};
   for (SyncParticipant* participant : participants_) participant->fill(request);
@@ -100,44 +118,51 @@ void ClusterPlacement::sync() {
 }
 
 void ClusterPlacement::synced(Instant asked_at, const std::optional<SyncReply>& reply) {
+  overdue_.clear();
   if (reply) {
-    lease_.renew(asked_at, reply->lease);
-    adopt(reply->assigned);
+    overdue_ = reply->overdue;
+    lease_.renew(asked_at, *reply);
+    adopt(*reply);
   }
   for (const auto& action : std::exchange(after_this_sync_, {})) action();
   for (SyncParticipant* participant : participants_) participant->settle(reply);
   syncing_ = false;
   timer_.arm_in(sync_interval);
-  if (reply && wanted_) sync_soon();
+  if (reply && wanted_by_) timer_.arm_by(*wanted_by_);
 }
 
-void ClusterPlacement::adopt(const std::vector<StoredTable>& assigned) {
+void ClusterPlacement::adopt(const SyncReply& reply) {
   std::set<std::pair<TableId, Epoch>> adopted;
-  for (const StoredTable& table : assigned) {
+  for (const StoredTable& table : reply.assigned) {
     const std::pair key(table.id, table.epoch);
     if (!adopted_.contains(key)) {
       if (!tables_.restore(table)) continue;
       context_.log(LogEntry::Level::info, fmt::format("table assigned here, in epoch {}", table.epoch), table.id);
+      // Its last node may be alive, and keeps its players until well after its whole lease.
+      Table* const restored = tables_.find(table.id);
+      if (restored != nullptr && table.epoch > 1) restored->delay_clock(reply.lease - reply.short_lease);
     }
     adopted.insert(key);
   }
-  if (adopted.size() >= many_tables && adopted != adopted_) wanted_ = true;
+  if (adopted.size() >= many_tables && adopted != adopted_) sync_soon();
   adopted_ = std::move(adopted);
 }
 
-void ClusterPlacement::hand_over(const std::function<void()>& done) {
+void ClusterPlacement::hand_over(const HandedOver& done) {
   context_.run(
       Lane::cluster, [](Stores& stores) { return stores.cluster->hand_over(); },
       [this, done](const std::optional<std::vector<TableLocation>>& locations) {
         if (locations) context_.log(LogEntry::Level::info, fmt::format("tables handed over: {}", locations->size()));
+        std::set<ConnectionId> sent_on;
         for (const TableLocation& location : locations.value_or(std::vector<TableLocation>())) {
           Table* table = tables_.find(location.table);
           if (table == nullptr) continue;
           for (const Audience::Viewer& viewer : table->audience().viewers()) {
             table->gate().send(viewer.connection, moved_message({}, location));
+            sent_on.insert(viewer.connection);
           }
         }
-        done();
+        done(sent_on);
       });
 }
 

@@ -30,23 +30,26 @@ class ClusterPlacement final : public Placement {
   Task<std::optional<TableLocation>> claim_rematch(const TableId& finished, const TableId& table) override;
   Task<std::optional<TableLocation>> locate_code(const std::string& code) override;
   Task<FoundTable> locate(const TableId& table) override;
-  void hand_over(const std::function<void()>& done) override;
+  void hand_over(const HandedOver& done) override;
   void check_lease() override { lease_.check(); }
-  void sync_soon() override;
+  void sync_soon() override { sync_within({}); }
+  void sync_within(Duration wait);
   void after_arrivals(const std::function<void()>& action) override;
 
  private:
   void sync();
   void synced(Instant asked_at, const std::optional<SyncReply>& reply);
-  void adopt(const std::vector<StoredTable>& assigned);
+  void adopt(const SyncReply& reply);
+  Task<> await_takeover(const std::string& url);
 
   TableRegistry& tables_;
   Lease lease_;
   std::vector<SyncParticipant*> participants_;
   Timer timer_;
   bool syncing_ = false;
-  bool wanted_ = false;
+  std::optional<Instant> wanted_by_;
   Instant earliest_sync_{};
+  std::set<std::string> overdue_;  // As of the last sync.
   /// A sync may list a table again that has since been played and finished here.
   std::set<std::pair<TableId, Epoch>> adopted_;
   /// For the end, good or bad, of the next sync to begin.

@@ -1,5 +1,8 @@
 #include "server/core/placement/lease.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace weiqian::core {
 
 Lease::Lease(Context& context, Journal& journal, SessionRegistry& sessions, TableRegistry& tables)
@@ -9,24 +12,33 @@ Lease::Lease(Context& context, Journal& journal, SessionRegistry& sessions, Tabl
   journal_.set_paused(true);
 }
 
-void Lease::renew(Instant asked_at, Duration length) {
-  if (asked_at + length <= context_.timeline.steady()) return;
+void Lease::renew(Instant asked_at, const SyncReply& reply) {
+  // A table where nothing happens would not find out, and its players would stay here.
+  if (std::exchange(member_since_, reply.member_since) != reply.member_since) confirm_tables();
+  if (asked_at + reply.lease <= context_.timeline.steady()) return;
   if (!until_) {
     context_.log(LogEntry::Level::info, "this node holds its lease");
     journal_.set_paused(false);
   }
-  length_ = length;
-  until_ = asked_at + length;
+  length_ = reply.lease;
+  until_ = asked_at + reply.lease;
+  sure_until_ = asked_at + reply.short_lease;
   dismissal_.cancel();
+  check();
 }
 
 void Lease::check() {
+  journal_.set_in_doubt(context_.timeline.steady() >= sure_until_);
   if (!until_ || context_.timeline.steady() < *until_ || context_.stopping) return;
   until_.reset();
   context_.log(LogEntry::Level::warning, "the lease has run out, so tables are paused until it is renewed");
   journal_.set_paused(true);
-  for (Table* table : tables_.all()) table->confirm_ownership();
+  confirm_tables();
   dismissal_.arm_in(std::min(length_, context_.settings.idle_timeout / 4));
+}
+
+void Lease::confirm_tables() {
+  for (Table* table : tables_.all()) table->confirm_ownership();
 }
 
 /// This node cannot tell a database that is down from one that only it has lost. In the second case its tables' clocks

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "server/core/runtime/context.hpp"
 
 namespace weiqian::core {
@@ -13,6 +15,8 @@ inline Refusal already_seated_at(const TableId& table) {
 /// waits on anybody; ClusterPlacement asks the other nodes.
 class Placement {
  public:
+  using HandedOver = std::function<void(const std::set<ConnectionId>&)>;
+
   explicit Placement(Context& context) : context_(context) {}
   virtual ~Placement() = default;
 
@@ -33,8 +37,8 @@ class Placement {
   virtual Task<std::optional<TableLocation>> locate_code(const std::string& code);
   /// For a table that is not here. It may have come by the time that this ends, so look again.
   virtual Task<FoundTable> locate(const TableId& table);
-  /// Gives the tables to the other nodes, sends their viewers there, and calls `done`.
-  virtual void hand_over(const std::function<void()>& done) { done(); }
+  /// Gives the tables to the other nodes, sends their viewers there, and calls `done` with those viewers.
+  virtual void hand_over(const HandedOver& done) { done({}); }
 
   /// Call it whenever time has moved, before anything else acts.
   virtual void check_lease() {}

@@ -1,8 +1,9 @@
 #include "server/core/queries/query_service.hpp"
 
 #include "games/kit/replay.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
+#include "server/core/storage/paging.hpp"
 #include "server/core/tables/state/header.hpp"
 
 namespace weiqian::core {
@@ -69,7 +70,7 @@ Json entry_json(const HistoryEntry& entry) {
 
 template <typename Entry>
 Json page_json(const std::optional<Page<Entry>>& page) {
-  if (!page) Fields::refuse("cursor", "must be the `next` of an earlier page");
+  if (!page) refuse_cursor();
   Json entries = Json::array();
   for (const Entry& entry : page->entries) entries.push_back(entry_json(entry));
   return {{"entries", std::move(entries)}, {"next", or_null(page->next)}};
@@ -137,10 +138,10 @@ Future<std::string> QueryService::replay(const TableId& table) {
     const auto* game = std::get_if<ArchivedGame>(&found);
     if (game == nullptr) throw Refusal(reasons::no_replay, "no replay of that table is stored");
     const TableState state = open_archived(*game, *registry);
-    Json fields = games::replay_fields(state.id, state.play.setup(), state.secret, state.play.moves());
-    fields["ended_at"] = format_time(game->ended_at);
-    fields["seats"] = occupants_json(state.seats);
-    return to_text(fields);
+    return games::replay_fields(state.id, state.play.setup(), state.secret, state.play.moves())
+        .add("ended_at", format_time(game->ended_at))
+        .add("seats", JsonText{to_text(occupants_json(state.seats))})
+        .take();
   });
 }
 

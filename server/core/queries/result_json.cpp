@@ -1,6 +1,6 @@
 #include "server/core/queries/result_json.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/sessions/messages.hpp"
 #include "server/core/tables/state/seating.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/json.hpp"
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/results.hpp"
 
 namespace weiqian::core {
 

@@ -48,6 +48,10 @@ struct Context : Ports {
     observer.log({level, message, table, player});
   }
 
+  void check_not_stopping() const {
+    if (stopping) throw unavailable(reasons::server_busy, "the server is stopping");
+  }
+
   /// Runs `work(stores)` on a worker, then `then` on the loop with its value, or with nothing if it failed.
   /// `work` must own all that it touches.
   template <typename Work, typename Then>

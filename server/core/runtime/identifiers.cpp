@@ -1,7 +1,7 @@
 #include "server/core/runtime/identifiers.hpp"
 
 #include "protocol/limits.hpp"
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 
 namespace weiqian::core {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 #include "server/core/runtime/ports.hpp"
 
 namespace weiqian::core {

@@ -1,7 +1,7 @@
 #include "server/core/sessions/admission.hpp"
 
-#include "protocol/fields.hpp"
-#include "protocol/word_filter.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/names/word_filter.hpp"
 
 namespace weiqian::core {
 namespace {

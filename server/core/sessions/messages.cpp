@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/reasons.hpp"
 
 namespace weiqian::core {

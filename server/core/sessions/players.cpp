@@ -12,10 +12,10 @@ PlayerPtr Players::find_external(const std::string& external_id) const {
   return found == by_external_id_.end() ? nullptr : find(found->second);
 }
 
-PlayerPtr Players::obtain(const Person& person) {
+PlayerPtr Players::obtain(Person person) {
   if (PlayerPtr known = find(person.profile.id)) return known;
   if (free_slots_.empty()) free_slots_.push_back(static_cast<std::uint32_t>(players_.size()));
-  PlayerPtr player(new Player{person, free_slots_.back()}, [this](Player* gone) {
+  PlayerPtr player(new Player{std::move(person), free_slots_.back()}, [this](Player* gone) {
     players_.erase(gone->id());
     // A member who was deleted may be back already, as another player.
     const auto& external_id = gone->profile.external_id;
@@ -25,7 +25,7 @@ PlayerPtr Players::obtain(const Person& person) {
   });
   free_slots_.pop_back();
   players_.emplace(player->id(), player);
-  if (const auto& external_id = person.profile.external_id) by_external_id_[*external_id] = player->id();
+  if (const auto& external_id = player->profile.external_id) by_external_id_[*external_id] = player->id();
   return player;
 }
 

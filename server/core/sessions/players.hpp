@@ -45,7 +45,7 @@ class Players {
   PlayerPtr find(std::string_view id) const;
   PlayerPtr find_external(const std::string& external_id) const;
   /// The player in memory, or else a new one made from `person`.
-  PlayerPtr obtain(const Person& person);
+  PlayerPtr obtain(Person person);
   std::size_t size() const { return players_.size(); }
 
  private:

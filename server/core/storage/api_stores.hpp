@@ -52,6 +52,12 @@ class ApiStore {
   virtual std::optional<Profile> find_player(const PlayerRef& player) = 0;
   /// As QueryStore::results(), with filters. Nothing if the log does not reach `after`.
   virtual std::optional<FeedPage> feed(const FeedQuery& query) = 0;
+
+  // Each of these acts on the entry's target, if that player exists, and stores the entry in the same transaction.
+  virtual void sign_player_out(const AuditEntry& entry) = 0;
+  virtual void erase_player(const AuditEntry& entry) = 0;
+  /// The name also replaces one that the tournament has kept.
+  virtual void rename_entrant(const AuditEntry& entry, const TournamentId& tournament, const std::string& name) = 0;
   /// For actions that have no transaction of their own to be written in.
   virtual void audit(const std::vector<AuditEntry>& entries) = 0;
 };
@@ -79,8 +85,8 @@ class RemoteTables {
   virtual void release_claims(const TableId& table) = 0;
   /// Has each table's node end it with no result, now or when it next has one.
   virtual void order_end(const std::vector<TableId>& tables) = 0;
-  /// A live table as it was last stored.
-  virtual std::optional<StoredTable> peek(const TableId& table) = 0;
+  /// Those of them that are live, as they were last stored.
+  virtual std::vector<StoredTable> peek(const std::vector<TableId>& tables) = 0;
 };
 
 }  // namespace weiqian::core

@@ -3,9 +3,10 @@
 // News that reaches the core from the store, unasked: from the operator, the spool or other nodes.
 
 #include <variant>
+#include <vector>
 
 #include "server/core/storage/live_settings.hpp"
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/players.hpp"
 
 namespace weiqian::core {
 namespace control {

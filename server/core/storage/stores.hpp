@@ -6,8 +6,9 @@
 #include <stdexcept>
 #include <variant>
 
-#include "server/core/storage/cluster_records.hpp"
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/paging.hpp"
+#include "server/core/storage/records/cluster.hpp"
+#include "server/core/storage/records/tables.hpp"
 
 namespace weiqian::core {
 

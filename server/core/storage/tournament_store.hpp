@@ -65,6 +65,8 @@ class TournamentStore {
   virtual std::vector<LoggedResult> tournament_results(const TournamentId& id, std::int64_t after) = 0;
   /// Leaves out those who have been deleted.
   virtual std::map<PlayerId, Profile> find_profiles(const std::vector<PlayerId>& players) = 0;
+  /// The same, but each has the name that they had when a write released them from this tournament, if one has.
+  virtual std::map<PlayerId, Profile> find_entrants(const TournamentId& id, const std::vector<PlayerId>& players) = 0;
   /// Leaves out those that have never been stored, which for a tournament's table means never seen by a player.
   virtual std::map<TableId, TableTrace> trace_tables(const std::vector<TableId>& tables) = 0;
 };

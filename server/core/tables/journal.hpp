@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "server/core/tables/output_gate.hpp"
+#include "server/core/tables/parts/output_gate.hpp"
 
 namespace weiqian::core {
 
@@ -50,6 +50,9 @@ class Journal {
 
   /// While paused nothing is written, so tables that wait for a write stand still.
   void set_paused(bool paused);
+  /// While in doubt, another node may have any of the tables, and only a write can show that it has not.
+  void set_in_doubt(bool in_doubt) { in_doubt_ = in_doubt; }
+  bool in_doubt() const { return in_doubt_; }
   /// Calls `done` once nothing is left to write.
   void drain(std::function<void()> done);
 
@@ -77,6 +80,7 @@ class Journal {
   Instant next_write_{};
   Timer timer_;
   bool paused_ = false;
+  bool in_doubt_ = false;
   std::optional<Refusal> failure_;
   std::function<void()> on_drained_;
 };

@@ -9,7 +9,7 @@
 namespace weiqian::core {
 
 Table::Table(const Services& services, TableHandle handle, TableState state, std::vector<PlayerPtr> people,
-             bool in_store)
+             Origin origin)
     : services_(services),
       handle_(handle),
       state_(std::move(state)),
@@ -20,7 +20,7 @@ Table::Table(const Services& services, TableHandle handle, TableState state, std
       stalls_(context().timeline, state_, clock_, gate_),
       bots_(context(), state_, gate_, [this](Seat seat, const Json& request) { move(SeatSet::only(seat), request); }),
       results_(state_),
-      durability_(state_, in_store),
+      durability_(state_, origin != Origin::created),
       life_(context(), state_, [this] { review_life(); }) {
   state_.usual_move_time = context().settings.idle_timeout;
   if (state_.seats.open()) {
@@ -28,8 +28,10 @@ Table::Table(const Services& services, TableHandle handle, TableState state, std
   }
 }
 
-void Table::open() {
-  changed(Change::header);
+void Table::open(Origin origin) {
+  // A start would otherwise write back every table that it has just read. A write is what archives a game, though, and
+  // what makes a rematch's offer known.
+  if (origin != Origin::reopened || state_.over() || state_.rematch) changed(Change::header);
   life_.begin();
   if (absences_) absences_->update();
   state_.over() ? conclude() : restart_clocks();
@@ -141,6 +143,7 @@ void Table::publish_seats(bool with_state) {
 }
 
 void Table::attend(const Player& player, const ReplyTo& to, const std::optional<request::Position>& after) {
+  confirm_if_in_doubt();
   const SeatSet own = state_.seats.of(player.id());
   // So their own return reaches them after what they missed, and a leaver who has been watching hears no more.
   audience_.remove(player);
@@ -155,6 +158,7 @@ void Table::attend(const Player& player, const ReplyTo& to, const std::optional<
 }
 
 void Table::watch(const Player& player, const ReplyTo& to, const std::optional<request::Position>& after) {
+  confirm_if_in_doubt();
   state_.over() ? audience_.send_snapshot(to, view({})) : audience_.admit(player, to, view({}), after);
 }
 
@@ -248,7 +252,8 @@ void Table::forfeit(SeatSet seats, LeaveReason reason, std::string_view cause) {
 
 void Table::apply(games::Step step) {
   renew_life();
-  changed(step.repeatable && !state_.over() ? Change::repeatable_move : Change::move);
+  const bool may_run_ahead = step.repeatable && !state_.over() && !services_.journal.in_doubt();
+  changed(may_run_ahead ? Change::repeatable_move : Change::move);
   if (clock_.outdated()) restart_clocks();
   for (auto& event : step.events) audience_.publish(std::move(event), clock_.left());
   if (state_.over()) conclude();
@@ -314,6 +319,10 @@ void Table::confirm_ownership() {
   if (state_.over()) return;
   changed(Change::move);
   gate_.declare_outage();
+}
+
+void Table::confirm_if_in_doubt() {
+  if (services_.journal.in_doubt() && !state_.over()) changed(Change::move);
 }
 
 std::optional<PendingWrite> Table::unsaved() const {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "server/core/tables/absences.hpp"
-#include "server/core/tables/audience.hpp"
-#include "server/core/tables/bot_driver.hpp"
-#include "server/core/tables/durability.hpp"
-#include "server/core/tables/lifetime.hpp"
-#include "server/core/tables/stall_watch.hpp"
-#include "server/core/tables/turn_clock.hpp"
+#include "server/core/tables/parts/absences.hpp"
+#include "server/core/tables/parts/audience.hpp"
+#include "server/core/tables/parts/bot_driver.hpp"
+#include "server/core/tables/parts/durability.hpp"
+#include "server/core/tables/parts/lifetime.hpp"
+#include "server/core/tables/parts/stall_watch.hpp"
+#include "server/core/tables/parts/turn_clock.hpp"
 
 namespace weiqian::core {
 
@@ -38,10 +38,16 @@ class Table final : public Journalled {
     TableOwner& owner;
   };
 
+  enum class Origin : std::uint8_t {
+    created,
+    restored,  // From the store, where another node may have had it. Its first write shows that it is this one's.
+    reopened,  // From the store, at a single server's start.
+  };
+
   /// The tracker has `people` seated at `handle` already.
-  Table(const Services& services, TableHandle handle, TableState state, std::vector<PlayerPtr> people, bool in_store);
+  Table(const Services& services, TableHandle handle, TableState state, std::vector<PlayerPtr> people, Origin origin);
   /// Sets the clocks going. Call it once, when a shared_ptr owns the table.
-  void open();
+  void open(Origin origin);
 
   const TableId& id() const { return state_.id; }
   TableHandle handle() const { return handle_; }
@@ -85,6 +91,10 @@ class Table final : public Journalled {
   void store_with_first_write(const Receipt& receipt) { durability_.store_with_first_write(receipt); }
   /// Stands still until a write has shown that this node still owns it.
   void confirm_ownership();
+  /// The same if that is in doubt, but with its clock running, as for any write. Call it before showing the table.
+  void confirm_if_in_doubt();
+  /// Its clock stands still for so long, whatever is played meanwhile.
+  void delay_clock(Duration delay) { clock_.delay(delay); }
   /// Goes soon if it is over and stored, and each of its players has sat down again.
   void retire_if_unwanted();
   /// Lets go of everyone, for good. Returns the connections that were hearing from it.

@@ -96,13 +96,13 @@ Table& TableRegistry::open(TableRecord record) {
       LogEntry::Level::info,
       fmt::format("table opened: {}, {}, {} seats", record.game().id(), name_of(record.mode), record.seats.size()),
       record.id);
-  Table* table = add({std::move(record)}, std::move(people), false);
+  Table* table = add({std::move(record)}, std::move(people), Table::Origin::created);
   assert(table != nullptr);
   return *table;
 }
 
-bool TableRegistry::restore(const StoredTable& stored) {
-  std::optional<LiveTable> table;
+bool TableRegistry::restore(const StoredTable& stored, Table::Origin origin) {
+  std::optional<RebuiltTable> table;
   try {
     table.emplace(read_live(stored, known_rules_));
   } catch (const games::BadRecord& error) {
@@ -118,9 +118,9 @@ bool TableRegistry::restore(const StoredTable& stored) {
   for (Person& person : table->seated) {
     const auto present = std::ranges::find(stored.people, person.profile.id, &Profile::id);
     if (present != stored.people.end()) person.profile = *present;
-    people.push_back(players_.obtain(person));
+    people.push_back(players_.obtain(std::move(person)));
   }
-  Table* const added = add(std::move(table->state), std::move(people), true);
+  Table* const added = add(std::move(table->state), std::move(people), origin);
   if (added != nullptr) catch_up(*added, stored);
   return added != nullptr;
 }
@@ -136,12 +136,12 @@ void TableRegistry::catch_up(Table& table, const StoredTable& stored) const {
 void TableRegistry::reopen(const StoredTable& stored) {
   if (const std::optional<DormantTable> dormant = read_dormant(stored)) {
     dormant_.add(stored.id, {stored.epoch, players_.obtain(dormant->player), dormant->idle_since});
-  } else if (!restore(stored)) {
+  } else if (!restore(stored, Table::Origin::reopened)) {
     unplayable_.add(stored, "one of its players sits at another");
   }
 }
 
-Table* TableRegistry::add(TableState state, std::vector<PlayerPtr> people, bool in_store) {
+Table* TableRegistry::add(TableState state, std::vector<PlayerPtr> people, Table::Origin origin) {
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<TableHandle>(slots_.size()));
     slots_.emplace_back();
@@ -157,14 +157,14 @@ Table* TableRegistry::add(TableState state, std::vector<PlayerPtr> people, bool 
   if (state.mode != Mode::local) {
     for (const PlayerPtr& player : people) state.seats.name_after(player->profile);
   }
-  const auto table = std::make_shared<Table>(services_, handle, std::move(state), std::move(people), in_store);
+  const auto table = std::make_shared<Table>(services_, handle, std::move(state), std::move(people), origin);
   slots_[static_cast<std::size_t>(handle)] = table;
   by_id_.emplace(table->id(), table.get());
   if (const auto& code = table->state().code) by_code_[*code] = table.get();
   if (const auto& rematch = table->state().rematch) by_finished_[rematch->finished] = table.get();
   dormant_.forget(table->id());
   ++counts_in_play_[kind_of(table->state())];
-  table->open();
+  table->open(origin);
   if (table->state().tournament) on_tournament_table_(*table);
   return table.get();
 }

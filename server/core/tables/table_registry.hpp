@@ -10,6 +10,7 @@
 
 namespace weiqian::core {
 
+inline Refusal no_such_table() { return {reasons::unknown_table, "there is no such table"}; }
 inline Refusal not_your_table() { return {reasons::other_table, "you have no seat at that table"}; }
 
 /// The tables on this node, in play or lately finished, and players' comings and goings between them.
@@ -51,7 +52,7 @@ class TableRegistry final : TableOwner {
   Table& open(TableRecord record);
   /// Brings a table back from the store, or sets it aside if it cannot be read. False if it must wait: one of its
   /// players still sits at another table here.
-  bool restore(const StoredTable& stored);
+  bool restore(const StoredTable& stored, Table::Origin origin = Table::Origin::restored);
   /// As restore(), at a single server's start. A table that was dormant stays so, and none waits.
   void reopen(const StoredTable& stored);
 
@@ -74,7 +75,7 @@ class TableRegistry final : TableOwner {
   /// Returns those who already sit somewhere, in which case nothing has changed.
   std::vector<PlayerPtr> seat(std::span<const PlayerPtr> people, TableHandle table);
   /// Null if one of the people already sits somewhere.
-  Table* add(TableState state, std::vector<PlayerPtr> people, bool in_store);
+  Table* add(TableState state, std::vector<PlayerPtr> people, Table::Origin origin);
   std::vector<ConnectionId> remove(Table& table);
   void expire(const TableId& id) const;
   /// Carries out what the operator ordered while no server had the table.

@@ -56,7 +56,7 @@ ViewPtr Director::find(const std::string& key, const ViewPtr& known) {
 ViewPtr Director::view_of(Tournament tournament) {
   const auto view = std::make_shared<TournamentView>(std::move(tournament));
   const std::vector<PlayerId> winners = view->winners();
-  const Profiles profiles = store_.find_profiles(winners);
+  const Profiles profiles = store_.find_entrants(view->tournament.id, winners);
   for (const PlayerId& winner : winners) view->champions.push_back(name_among(profiles, winner));
   return view;
 }
@@ -145,7 +145,7 @@ ViewPtr Director::withdraw(const ViewPtr& known, const PlayerId& player) {
 
 ViewPtr Director::remove(const ViewPtr& known, const PlayerId& player) {
   return change(known, News::urgent, [&](Tournament& tournament) {
-    if (tournament.entrant(player) == nullptr) throw Refusal(reasons::not_entered, "that player has not entered");
+    if (tournament.entrant(player) == nullptr) throw no_such_entrant();
     tournament.check_not_ended();
     return tournament.remove(player);
   });

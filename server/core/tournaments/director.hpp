@@ -6,6 +6,7 @@
 namespace weiqian::core {
 
 inline Refusal no_such_tournament() { return {ErrorCode::no_such_tournament, "no tournament has that id or code"}; }
+inline Refusal no_such_entrant() { return {reasons::not_entered, "that player has not entered"}; }
 
 /// Reads and changes stored tournaments. It blocks, so it runs on a worker, or in one of the operator's commands.
 ///

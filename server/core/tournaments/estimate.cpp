@@ -2,7 +2,7 @@
 
 #include <map>
 #include "games/kit/playthrough.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/tournament/layout.hpp"
 
 namespace weiqian::core {

@@ -1,6 +1,6 @@
 #include "server/core/tournaments/tournament_service.hpp"
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/core/runtime/identifiers.hpp"
 
 namespace weiqian::core {
@@ -71,6 +71,21 @@ std::optional<Duration> TournamentService::next_round_in(const TournamentView& v
   const auto live = live_.find(view.tournament.id);
   const Instant no_draw_before = live == live_.end() ? Instant() : live->second->news().no_draw_before;
   return view.next_round_in(context_.timeline.wall(), no_draw_before - context_.timeline.now());
+}
+
+TournamentGauges TournamentService::gauges() const {
+  TournamentGauges gauges;
+  for (const auto& [id, live] : live_) {
+    const ViewPtr& view = live->news().view;
+    if (!view || view->tournament.ended()) continue;
+    ++(view->tournament.status == TournamentStatus::open ? gauges.open : gauges.playing);
+    gauges.entrants += view->remaining;
+    gauges.tables += view->tables_playing.size();
+    if (view->tournament.round_in_play()) {
+      gauges.longest_round = std::max(gauges.longest_round, context_.timeline.wall() - view->tournament.round_began);
+    }
+  }
+  return gauges;
 }
 
 Task<> TournamentService::enter(const Principal& caller, const ReplyTo& to, const request::EnterTournament& request) {

@@ -5,6 +5,7 @@
 #include "server/core/sessions/rate_limiter.hpp"
 #include "server/core/tournaments/director.hpp"
 #include "server/core/tournaments/live_tournament.hpp"
+#include "server/core/tournaments/tournament_gauges.hpp"
 
 namespace weiqian::core {
 
@@ -21,6 +22,7 @@ class TournamentService {
   /// Makes a change on a worker, and ends once this node has acted on it.
   Task<ViewPtr> change(Change edit);
   std::optional<Duration> next_round_in(const TournamentView& view) const;
+  TournamentGauges gauges() const;
 
   /// Answers with `tournament`.
   Task<> enter(const Principal& caller, const ReplyTo& to, const request::EnterTournament& request);

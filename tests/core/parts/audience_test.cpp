@@ -1,4 +1,4 @@
-#include "server/core/tables/audience.hpp"
+#include "server/core/tables/parts/audience.hpp"
 
 #include "tests/core/support/part_test.hpp"
 

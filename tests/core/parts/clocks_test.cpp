@@ -1,5 +1,5 @@
-#include "server/core/tables/bot_driver.hpp"
-#include "server/core/tables/turn_clock.hpp"
+#include "server/core/tables/parts/bot_driver.hpp"
+#include "server/core/tables/parts/turn_clock.hpp"
 #include "tests/core/support/part_test.hpp"
 
 namespace weiqian::test {
@@ -23,6 +23,18 @@ TEST_F(TurnClockTest, TimesGettingReadyAndThenEachMove) {
   clock.restart();
   pass(59s);
   EXPECT_EQ(times_up, 0);
+  pass(1s);
+  EXPECT_EQ(times_up, 1);
+}
+
+TEST_F(TurnClockTest, StandsStillForADelayThatAMoveDoesNotCutShort) {
+  start(table);
+  clock.delay(4s);
+  pass(1s);
+  EXPECT_EQ(clock.left(), 60s);
+  clock.restart();
+  pass(62s);
+  EXPECT_EQ(clock.left(), 1s);
   pass(1s);
   EXPECT_EQ(times_up, 1);
 }

@@ -8,7 +8,8 @@ namespace {
 struct HeaderTest : PartTest {
   Json written() const { return Json::parse(core::archive_header(table).text); }
   core::TableState read(const Json& header) const {
-    return core::read_archived({{table.id, 1, header.dump(), table.rules->source()}}, registry.rulesets());
+    const auto source = std::make_shared<std::string>(table.rules->source());
+    return core::read_archived({{table.id, 1, header.dump(), source}}, registry.rulesets());
   }
 
   core::TableState table = table_for(2, 0, Mode::private_table);
@@ -38,6 +39,33 @@ TEST_F(HeaderTest, KeepsAReservationWhileLiveAndLeavesItOutOfTheArchive) {
 
   live["reservation"]["came"] = {2};
   EXPECT_THROW(read(live), games::BadRecord);
+}
+
+TEST_F(HeaderTest, ReadsBackNamesThatNeedEscaping) {
+  const std::string name = "阿\"明\\ \x01 😀";
+  table.seats.set(SeatSet::only(1), &core::Occupant::name, name);
+  EXPECT_EQ(core::read_outline(core::live_header(table, {}).text).seats[1].name, name);
+}
+
+TEST_F(HeaderTest, NamesADamagedFieldAndDoesNotQuoteIt) {
+  const auto fault_with = [&](const char* field, const Json& value) -> std::string {
+    Json header = written();
+    header[Json::json_pointer(field)] = value;
+    try {
+      read(header);
+    } catch (const games::BadRecord& error) {
+      return error.what();
+    }
+    return "none";
+  };
+  const std::string damaged = "its header is damaged: ";
+  EXPECT_EQ(fault_with("", 7), damaged + "`header` is not an object");
+  EXPECT_EQ(fault_with("/secret", 1234), damaged + "`secret` is not a string");
+  EXPECT_EQ(fault_with("/seats", "two"), damaged + "`seats` is not a list");
+  EXPECT_EQ(fault_with("/seats/0/name", nullptr), damaged + "`seats` lacks `name`");
+  EXPECT_EQ(fault_with("/seats/0/auto", 1), damaged + "`auto` is not true or false");
+  EXPECT_EQ(fault_with("/engine", 1.5), damaged + "`engine` is not a whole number");
+  EXPECT_EQ(fault_with("/host", -1), damaged + "`host` is out of range");
 }
 
 TEST_F(HeaderTest, RefusesANewerFormat) {

@@ -1,4 +1,4 @@
-#include "server/core/tables/durability.hpp"
+#include "server/core/tables/parts/durability.hpp"
 #include "server/core/tables/state/header.hpp"
 #include "tests/core/support/part_test.hpp"
 

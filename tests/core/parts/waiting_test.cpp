@@ -1,7 +1,7 @@
 #include "server/core/matchmaking/rematch_offers.hpp"
-#include "server/core/tables/absences.hpp"
 #include "server/core/tables/dormant_tables.hpp"
-#include "server/core/tables/lifetime.hpp"
+#include "server/core/tables/parts/absences.hpp"
+#include "server/core/tables/parts/lifetime.hpp"
 #include "tests/core/support/part_test.hpp"
 
 namespace weiqian::test {

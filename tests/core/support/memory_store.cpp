@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "protocol/skeleton.hpp"
+#include "protocol/names/skeleton.hpp"
 
 namespace weiqian::test {
 namespace {
@@ -74,7 +74,7 @@ void MemoryStore::write_table(const core::TableWrite& write, core::Instant now) 
   table.epoch = write.epoch;
   if (write.header) {
     table.header = write.header->text;
-    table.rules_source = *write.header->rules.source;
+    table.rules_source = write.header->rules.source;
   }
   table.moves.replace(write.moves_from, std::string::npos, write.moves);
 

@@ -58,6 +58,8 @@ class MemoryStore : public core::TableStore,
                                                        int limit) override;
   std::vector<core::LoggedResult> tournament_results(const core::TournamentId& id, std::int64_t after) override;
   std::map<core::PlayerId, core::Profile> find_profiles(const std::vector<core::PlayerId>& ids) override;
+  std::map<core::PlayerId, core::Profile> find_entrants(const core::TournamentId& id,
+                                                        const std::vector<core::PlayerId>& ids) override;
   std::map<core::TableId, core::TableTrace> trace_tables(const std::vector<core::TableId>& tables) override;
 
   /// A server that starts is to hear a TournamentChanged event of each.
@@ -73,6 +75,7 @@ class MemoryStore : public core::TableStore,
   std::map<std::pair<core::TableId, Seat>, core::SeatResult> seat_results;
   std::vector<core::LoggedResult> result_log;
   std::map<core::TournamentId, core::StoredTournament> tournaments;
+  std::map<std::pair<core::TournamentId, core::PlayerId>, std::string> entrant_names;
   /// Every running server is to hear a TournamentChanged event of each. Whoever plays the listener takes them out.
   std::vector<core::TournamentId> tournament_news;
   std::size_t writes = 0;

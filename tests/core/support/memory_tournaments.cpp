@@ -18,8 +18,14 @@ bool MemoryStore::replace_tournament(const core::TournamentWrite& write, core::I
   if (tournament_version(id) != write.tournament.heading.version - 1) return false;
   tournaments.at(id) = write.tournament;
   for (auto& [player, profile] : players) {
-    if (std::ranges::count(write.entered, player) != 0) profile.tournament = id;
-    if (std::ranges::count(write.released, player) != 0 && profile.tournament == id) profile.tournament.reset();
+    if (std::ranges::count(write.entered, player) != 0) {
+      profile.tournament = id;
+      entrant_names.erase({id, player});
+    }
+    if (std::ranges::count(write.released, player) != 0) {
+      if (profile.tournament == id) profile.tournament.reset();
+      entrant_names.insert({{id, player}, profile.name});
+    }
   }
   if (write.urgent) tournament_news.push_back(id);
   return true;
@@ -61,6 +67,15 @@ std::map<core::PlayerId, core::Profile> MemoryStore::find_profiles(const std::ve
   std::map<core::PlayerId, core::Profile> found;
   for (const core::PlayerId& player : ids) {
     if (players.contains(player)) found.emplace(player, players.at(player));
+  }
+  return found;
+}
+
+std::map<core::PlayerId, core::Profile> MemoryStore::find_entrants(const core::TournamentId& id,
+                                                                   const std::vector<core::PlayerId>& ids) {
+  std::map<core::PlayerId, core::Profile> found = find_profiles(ids);
+  for (auto& [player, profile] : found) {
+    if (entrant_names.contains({id, player})) profile.name = entrant_names.at({id, player});
   }
   return found;
 }

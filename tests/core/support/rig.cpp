@@ -132,6 +132,7 @@ void Rig::run_jobs() {
     bool succeeds = !failing_lanes.contains(job.lane);
     try {
       core::Stores stores = store.stores();
+      stores.api = api;
       if (succeeds) job.work(stores);
     } catch (const games::BadRecord&) {
       succeeds = false;  // As in a real lane.

@@ -5,7 +5,7 @@
 
 #include "games/bundled.hpp"
 #include "games/kit/registry.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/server.hpp"
 #include "tests/core/support/fakes.hpp"
 #include "tests/core/support/memory_store.hpp"
@@ -60,6 +60,7 @@ class Rig final : core::Network, core::Workers {
   core::Settings settings;
   games::Registry registry{games::bundled()};
   MemoryStore store;
+  core::ApiStore* api = nullptr;
   QuietObserver observer;
   std::set<core::Lane> stuck_lanes;
   std::set<core::Lane> failing_lanes;

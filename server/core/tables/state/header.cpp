@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
+#include "server/core/tables/state/stored_json.hpp"
 
 namespace weiqian::core {
 namespace {
@@ -17,11 +18,6 @@ constexpr int reservation_header_format = 3;
 // Format 4 adds `tournament`. The archive keeps that in its own format, since an older node may do without it there.
 constexpr int tournament_header_format = 4;
 
-std::optional<std::string> stored_text(const Json& object, const char* key) {
-  const Json& value = object.at(key);
-  return value.is_null() ? std::nullopt : std::optional(value.get<std::string>());
-}
-
 ObjectText write_person(const Person* person) {
   const Profile& profile = person->profile;
   ObjectText fields;
@@ -32,14 +28,16 @@ ObjectText write_person(const Person* person) {
   return fields;
 }
 
-Person read_person(const Json& person) {
-  const Cooldown cooldown{person.at("strikes").get<std::uint16_t>(),
-                          Instant(Duration(person.at("cooldown_until_ms").get<std::int64_t>()))};
+Person read_person(StoredValue fields) {
+  const Cooldown cooldown{fields["strikes"].number<std::uint16_t>(),
+                          Instant(Duration(fields["cooldown_until_ms"].number()))};
   if (cooldown.until < Instant{}) throw games::BadRecord("a cooldown is out of range");
-  const std::optional<std::string> username = stored_text(person, "username");
-  const auto external_id = person.contains("external_id") ? stored_text(person, "external_id") : std::nullopt;
-  return {{person.at("id"), person.at("name"), username, false, cooldown, kind_of(username, external_id), external_id},
-          person.at("tokens")};
+  const std::optional<std::string> username = fields.optional_text("username");
+  const std::optional<std::string> external_id = fields.optional_text("external_id");
+  Person person{{fields["id"].text(), fields["name"].text(), username, false, cooldown, kind_of(username, external_id),
+                 external_id}};
+  for (const StoredValue token : fields["tokens"].items()) person.tokens.push_back(token.text());
+  return person;
 }
 
 ObjectText write_policy(const TablePolicy& policy) {
@@ -49,12 +47,11 @@ ObjectText write_policy(const TablePolicy& policy) {
   return fields;
 }
 
-TablePolicy read_policy(const Json& fields) {
-  TablePolicy policy{fields.at("ranked"), fields.at("cooldown"), fields.at("hosted"), fields.at("shared"),
-                     fields.at("timed")};
-  if (const Json& timeout = fields.at("idle_timeout_ms"); !timeout.is_null()) {
-    policy.idle_timeout = Duration(timeout.get<std::uint32_t>());
-  }
+TablePolicy read_policy(StoredValue fields) {
+  TablePolicy policy{fields["ranked"].flag(), fields["cooldown"].flag(), fields["hosted"].flag(),
+                     fields["shared"].flag(), fields["timed"].flag()};
+  if (const auto timeout = fields.find("idle_timeout_ms"))
+    policy.idle_timeout = Duration(timeout->number<std::uint32_t>());
   return policy;
 }
 
@@ -75,12 +72,13 @@ ObjectText write_reservation(const Reservation& reservation) {
   return fields;
 }
 
-Reservation read_reservation(const Json& fields, std::size_t seats) {
-  Reservation reservation{Duration(fields.at("start_within_ms").get<std::uint32_t>()), fields.at("metadata")};
+Reservation read_reservation(StoredValue fields, std::size_t seats) {
+  Reservation reservation{Duration(fields["start_within_ms"].number<std::uint32_t>()), fields["metadata"].text()};
   if (!reservation.metadata.empty() && !Json::parse(reservation.metadata).is_object()) {
     throw games::BadRecord("its metadata is not an object");
   }
-  for (const Seat seat : fields.at("came").get<std::vector<Seat>>()) {
+  for (const StoredValue item : fields["came"].items()) {
+    const auto seat = item.number<Seat>();
     if (seat >= seats) throw games::BadRecord("somebody came to a seat that it lacks");
     reservation.came.insert(seat);
   }
@@ -94,19 +92,21 @@ ObjectText write_tournament_table(const TournamentTable& table) {
   return fields;
 }
 
-TournamentTable read_tournament_table(const Json& fields, const Seating& seats) {
-  TournamentTable table{fields.at("id"), fields.at("round"), fields.at("entrants"), fields.at("plays_for_idle")};
+TournamentTable read_tournament_table(StoredValue fields, const Seating& seats) {
+  TournamentTable table{fields["id"].text(), fields["round"].number<std::size_t>(),
+                        fields["entrants"].number<std::size_t>(), fields["plays_for_idle"].flag()};
   if (seats.people() != seats.all()) throw games::BadRecord("it seats a bot in a tournament");
-  for (const Seat seat : fields.at("vacant").get<std::vector<Seat>>()) {
+  for (const StoredValue item : fields["vacant"].items()) {
+    const auto seat = item.number<Seat>();
     if (seat >= seats.size()) throw games::BadRecord("a seat that it lacks is vacant");
     table.vacant.insert(seat);
   }
   return table;
 }
 
-Instant read_instant(const Json& milliseconds) {
+Instant read_instant(StoredValue milliseconds) {
   constexpr std::int64_t latest = std::int64_t{1} << 53;
-  return Instant(Duration(std::clamp(milliseconds.get<std::int64_t>(), std::int64_t{0}, latest)));
+  return Instant(Duration(std::clamp(milliseconds.number(), std::int64_t{0}, latest)));
 }
 
 /// Fields that only some tables have. An older node drops them, and the game is none the worse.
@@ -116,23 +116,23 @@ void write_extras(ObjectText& fields, const TableRecord& record, bool live) {
   if (live && record.idle_since) fields.add("idle_since_ms", record.idle_since->time_since_epoch());
 }
 
-void read_extras(const Json& header, TableRecord& record) {
-  if (header.contains("host")) {
-    const auto host = header.at("host").get<Seat>();
+void read_extras(StoredValue header, TableRecord& record) {
+  if (const auto field = header.find("host")) {
+    const auto host = field->number<Seat>();
     if (host >= record.seats.size() || !record.seats[host].player) throw games::BadRecord("its host has no seat");
     record.seats.pass_hosting(host);
   }
-  if (header.contains("rematch")) {
+  if (const auto fields = header.find("rematch")) {
     if (!record.host()) throw games::BadRecord("it is a rematch with no host");
-    Rematch& rematch = record.rematch.emplace(Rematch{header.at("rematch").at("finished")});
-    for (const Json& invitee : header.at("rematch").at("expected")) {
-      rematch.expected.push_back({invitee.at("player"), invitee.at("name"), invitee.at("opens")});
+    Rematch& rematch = record.rematch.emplace(Rematch{(*fields)["finished"].text()});
+    for (const StoredValue invitee : (*fields)["expected"].items()) {
+      rematch.expected.push_back({invitee["player"].text(), invitee["name"].text(), invitee["opens"].flag()});
     }
   }
-  if (header.contains("idle_since_ms")) record.idle_since = read_instant(header.at("idle_since_ms"));
+  if (const auto since = header.find("idle_since_ms")) record.idle_since = read_instant(*since);
 }
 
-TableHeader write_header(const TableRecord& record, std::span<const Person* const> seated, bool with_names) {
+TableHeader write_header(const TableRecord& record, std::span<const Person* const> seated, bool live) {
   TableHeader header{.game = std::string(record.game().id()),
                      .mode = std::string(name_of(record.mode)),
                      .rules = {record.rules->hash(), {record.rules, &record.rules->source()}},
@@ -141,15 +141,15 @@ TableHeader write_header(const TableRecord& record, std::span<const Person* cons
   const auto write_seat = [&](const Occupant& seat) {
     const bool players_name = seat.player && record.mode != Mode::local;
     ObjectText fields;
-    fields.add("player", seat.player).add("name", with_names || !players_name ? seat.name : "");
+    fields.add("player", seat.player).add("name", live || !players_name ? seat.name : "");
     fields.add("entropy", seat.entropy).add("auto", seat.automatic).add("opens", seat.opens);
-    if (with_names && seat.username) fields.add("username", *seat.username);
+    if (live && seat.username) fields.add("username", *seat.username);
     // An older node passes over it, which is better than that it should refuse the table.
     if (seat.slow_moves > 0) fields.add("slow_moves", seat.slow_moves);
     return fields;
   };
   int format = record.policy == usual_policy(record.mode) ? usual_header_format : policy_header_format;
-  if (record.reservation && with_names) {
+  if (record.reservation && live) {
     format = record.tournament ? tournament_header_format : reservation_header_format;
   }
   ObjectText fields;
@@ -168,21 +168,21 @@ TableHeader write_header(const TableRecord& record, std::span<const Person* cons
   if (format >= policy_header_format) fields.add("policy", write_policy(record.policy));
   if (format >= reservation_header_format) fields.add("reservation", write_reservation(*record.reservation));
   if (record.tournament) fields.add("tournament", write_tournament_table(*record.tournament));
-  write_extras(fields, record, with_names);
+  write_extras(fields, record, live);
   if (record.rematch) header.rematch = record.offer();
   header.text = fields.take();
   return header;
 }
 
-RulesPtr read_stored_rules(const Json& header, const std::string& source, std::vector<RulesPtr>& known_rules) {
-  const auto known = std::ranges::find(known_rules, header.at("game").get<std::string>(),
-                                       [](const RulesPtr& rules) { return rules->game().id(); });
+RulesPtr read_stored_rules(StoredValue header, const std::string& source, std::vector<RulesPtr>& known_rules) {
+  const auto known =
+      std::ranges::find(known_rules, header["game"].text(), [](const RulesPtr& rules) { return rules->game().id(); });
   const games::Game* game = known == known_rules.end() ? nullptr : &(*known)->game();
-  if (game == nullptr || header.at("engine").get<std::int64_t>() > game->engine()) {
+  if (game == nullptr || header["engine"].number() > game->engine()) {
     throw games::BadRecord("its game needs a newer release");
   }
   RulesPtr rules = rules_from_source(known_rules, *game, source);
-  if (header.at("ruleset").get<std::string>() != rules->hash()) {
+  if (header["ruleset"].text() != rules->hash()) {
     throw games::BadRecord("its ruleset is not the one that it was played by");
   }
   return rules;
@@ -218,54 +218,55 @@ games::Playthrough play_again(const TableRecord& record, std::string_view moves)
   }
 }
 
-Seating read_seats(const Json& header) {
-  Seating seats(header.at("seating_open").get<bool>());
-  for (const Json& seat : header.at("seats")) {
-    seats.add({.player = stored_text(seat, "player"),
-               .name = seat.at("name"),
-               .entropy = stored_text(seat, "entropy"),
-               .automatic = seat.at("auto"),
-               .opens = seat.at("opens"),
-               .username = seat.contains("username") ? stored_text(seat, "username") : std::nullopt,
-               .slow_moves = seat.value("slow_moves", std::uint8_t{0})});
+Seating read_seats(StoredValue header) {
+  Seating seats(header["seating_open"].flag());
+  for (const StoredValue seat : header["seats"].items()) {
+    const auto slow_moves = seat.find("slow_moves");
+    seats.add({.player = seat.optional_text("player"),
+               .name = seat["name"].text(),
+               .entropy = seat.optional_text("entropy"),
+               .automatic = seat["auto"].flag(),
+               .opens = seat["opens"].flag(),
+               .username = seat.optional_text("username"),
+               .slow_moves = slow_moves ? slow_moves->number<std::uint16_t>() : 0});
   }
   return seats;
 }
 
-LiveTable read_header(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
-  const Json header = Json::parse(stored.header);
-  const auto format = header.at("format").get<std::int64_t>();
+RebuiltTable read_header(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
+  const StoredJson json(stored.header);
+  const StoredValue header = json.root();
+  const auto format = header["format"].number();
   if (format < usual_header_format || format > tournament_header_format) {
     throw games::BadRecord(fmt::format("its format is {}, which needs a newer release", format));
   }
   TableRecord record{.id = stored.id};
-  record.rules = read_stored_rules(header, stored.rules_source, known_rules);
-  record.engine = header.at("engine");
-  record.mode = from_name<Mode>(header.at("mode").get<std::string>()).value();
-  record.policy = format == usual_header_format ? usual_policy(record.mode) : read_policy(header.at("policy"));
-  record.options = header.at("options");
-  record.script = header.at("script");
-  record.secret = from_hex(header.at("secret").get<std::string>()).value();
-  record.code = stored_text(header, "code");
+  record.rules = read_stored_rules(header, *stored.rules_source, known_rules);
+  record.engine = header["engine"].number<int>();
+  record.mode = from_name<Mode>(header["mode"].text()).value();
+  record.policy = format == usual_header_format ? usual_policy(record.mode) : read_policy(header["policy"]);
+  record.options = header["options"].text();
+  record.script = header["script"].text();
+  record.secret = from_hex(header["secret"].text()).value();
+  record.code = header.optional_text("code");
   record.seats = read_seats(header);
   check_setup(record);
   read_extras(header, record);
-  if (header.contains("tournament")) record.tournament = read_tournament_table(header.at("tournament"), record.seats);
-  if (format >= reservation_header_format) {
-    record.reservation = read_reservation(header.at("reservation"), record.seats.size());
-  }
+  if (const auto fields = header.find("tournament")) record.tournament = read_tournament_table(*fields, record.seats);
+  if (format >= reservation_header_format)
+    record.reservation = read_reservation(header["reservation"], record.seats.size());
   std::vector<Person> seated;
-  for (const Json& person : header.at("seated")) seated.push_back(read_person(person));
+  for (const StoredValue person : header["seated"].items()) seated.push_back(read_person(person));
   auto play = play_again(record, stored.moves);
   if (record.seats.open() && (play.started() || !play.leavers().empty())) throw games::BadRecord("it began while open");
   return {{std::move(record), std::move(play), stored.epoch}, std::move(seated)};
 }
 
-LiveTable read_table(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
+RebuiltTable read_table(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
   try {
     return read_header(stored, known_rules);
   } catch (const Json::exception& error) {
-    // The library's message could quote the secret.
+    // Of the JSON that it holds as text. The library's message could quote a script's cards.
     throw games::BadRecord(fmt::format("its header is damaged (JSON error {})", error.id));
   } catch (const std::bad_optional_access&) {
     throw games::BadRecord("its mode or secret is damaged");
@@ -287,15 +288,16 @@ TableHeader archive_header(const TableRecord& record) { return write_header(reco
 std::optional<DormantTable> read_dormant(const StoredTable& stored) try {
   // Spares most tables being parsed twice.
   if (stored.header.find("idle_since_ms") == std::string::npos) return std::nullopt;
-  const Json header = Json::parse(stored.header);
-  if (header.at("format") != usual_header_format) return std::nullopt;
-  return DormantTable{read_person(header.at("seated").at(0)), read_instant(header.at("idle_since_ms"))};
+  const StoredJson json(stored.header);
+  const StoredValue header = json.root();
+  if (header["format"].number() != usual_header_format) return std::nullopt;
+  return DormantTable{read_person(header["seated"].items().at(0)), read_instant(header["idle_since_ms"])};
 } catch (const std::exception&) {
   return std::nullopt;  // read_live() says what is wrong with it.
 }
 
-LiveTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
-  LiveTable table = read_table(stored, known_rules);
+RebuiltTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules) {
+  RebuiltTable table = read_table(stored, known_rules);
   const TableState& state = table.state;
   SeatSet unclaimed = state.stayers() - state.vacant();
   for (const Person& person : table.seated) {
@@ -328,13 +330,14 @@ TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_r
 }
 
 TableOutline read_outline(const std::string& header) try {
-  const Json fields = Json::parse(header);
+  const StoredJson json(header);
+  const StoredValue fields = json.root();
   TableOutline outline{read_seats(fields)};
-  if (fields.contains("tournament")) outline.tournament = fields.at("tournament").at("id").get<std::string>();
-  if (outline.tournament || !fields.contains("reservation")) return outline;
-  const SeatSet came = read_reservation(fields.at("reservation"), outline.seats.size()).came;
-  for (const Json& person : fields.at("seated")) {
-    outline.absent = outline.absent | outline.seats.of(person.at("id").get<std::string>());
+  if (const auto tournament = fields.find("tournament")) outline.tournament = (*tournament)["id"].text();
+  if (outline.tournament || !fields.find("reservation")) return outline;
+  const SeatSet came = read_reservation(fields["reservation"], outline.seats.size()).came;
+  for (const StoredValue person : fields["seated"].items()) {
+    outline.absent = outline.absent | outline.seats.of(person["id"].text());
   }
   outline.absent = (outline.absent & outline.seats.unready()) - came;
   return outline;
@@ -344,8 +347,8 @@ TableOutline read_outline(const std::string& header) try {
 
 Seating archived_seats(const std::string& header) {
   try {
-    return read_seats(Json::parse(header));
-  } catch (const Json::exception&) {
+    return read_seats(StoredJson(header).root());
+  } catch (const games::BadRecord&) {
     return {};
   }
 }

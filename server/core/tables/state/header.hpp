@@ -14,7 +14,7 @@ TableHeader live_header(const TableRecord& record, std::span<const Person* const
 /// For the archive, which holds no token and no player's name.
 TableHeader archive_header(const TableRecord& record);
 
-struct LiveTable {
+struct RebuiltTable {
   TableState state;
   std::vector<Person> seated;
 };
@@ -28,7 +28,7 @@ struct DormantTable {
 std::optional<DormantTable> read_dormant(const StoredTable& stored);
 
 // These play a stored table up to where it was, and throw games::BadRecord. Rules read anew are added to `known_rules`.
-LiveTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules);
+RebuiltTable read_live(const StoredTable& stored, std::vector<RulesPtr>& known_rules);
 TableState read_archived(const ArchivedGame& game, std::vector<RulesPtr> known_rules);
 
 /// What a list shows of a live table.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "protocol/fields.hpp"
+#include "protocol/json/fields.hpp"
 #include "protocol/limits.hpp"
 
 namespace weiqian::core {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/players.hpp"
 
 namespace weiqian::core {
 

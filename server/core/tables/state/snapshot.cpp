@@ -1,8 +1,8 @@
 #include "server/core/tables/state/snapshot.hpp"
 
 #include "games/kit/replay.hpp"
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/sessions/messages.hpp"
 
 namespace weiqian::core {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/reasons.hpp"
 #include "server/core/runtime/identifiers.hpp"
 

@@ -35,6 +35,12 @@ const Entrant* Tournament::entrant(const PlayerId& player) const {
   return found == entrants.end() ? nullptr : &*found;
 }
 
+std::vector<PlayerId> Tournament::entrant_ids() const {
+  std::vector<PlayerId> players(entrants.size());
+  std::ranges::transform(entrants, players.begin(), &Entrant::player);
+  return players;
+}
+
 tournament::Field Tournament::available() const {
   tournament::Field field;
   for (const Entrant& each : entrants) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 #include "server/core/storage/tournament_store.hpp"
 #include "server/core/tournaments/state/tournament_settings.hpp"
 
@@ -41,6 +41,8 @@ struct Tournament : TournamentHeading {
   std::set<std::string> start_requests;  // The HTTP requests that began rounds, where those may be repeated.
 
   const Entrant* entrant(const PlayerId& player) const;
+  /// Of all the entrants, in the order in which they came.
+  std::vector<PlayerId> entrant_ids() const;
   /// Those who may be drawn, unless they are out.
   tournament::Field available() const;
   bool takes_entries() const;

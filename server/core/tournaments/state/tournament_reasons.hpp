@@ -1,6 +1,6 @@
 #pragma once
 
-// What only an organiser is refused for, and so no WebSocket request. docs/api.md says what each means.
+// What only an organiser is refused for, and so no WebSocket request. docs/developers/api.md says what each means.
 
 #include "protocol/reasons.hpp"
 

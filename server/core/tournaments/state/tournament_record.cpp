@@ -1,8 +1,8 @@
 #include "server/core/tournaments/state/tournament_record.hpp"
 
 #include <fmt/format.h>
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/reasons.hpp"
 
 namespace weiqian::core {

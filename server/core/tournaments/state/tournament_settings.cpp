@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include "games/kit/registry.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/core/tournaments/state/tournament_reasons.hpp"
 
 namespace weiqian::core {

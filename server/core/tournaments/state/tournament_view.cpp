@@ -1,7 +1,7 @@
 #include "server/core/tournaments/state/tournament_view.hpp"
 
 #include <cmath>
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/tournament/advancing.hpp"
 #include "protocol/tournament/layout.hpp"
 #include "server/core/tables/state/seating.hpp"
@@ -149,7 +149,7 @@ Json standings_json(const TournamentView& view, std::span<const tournament::Stan
                     bool with_external_ids) {
   std::vector<PlayerId> players;
   for (const tournament::Standing& entry : entries) players.push_back(entry.player);
-  const Profiles profiles = store.find_profiles(players);
+  const Profiles profiles = store.find_entrants(view.tournament.id, players);
   const bool swiss = view.tournament.settings.terms.format == tournament::Format::swiss;
   std::vector<tournament::SwissTotal> totals;
   if (swiss) totals = tournament::swiss_totals(view.tournament.rounds, players);

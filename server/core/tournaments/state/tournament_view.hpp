@@ -1,7 +1,7 @@
 #pragma once
 
 #include <unordered_map>
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "protocol/tournament/standings.hpp"
 #include "server/core/tournaments/state/tournament.hpp"
 

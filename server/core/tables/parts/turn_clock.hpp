@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "server/core/runtime/context.hpp"
 #include "server/core/tables/state/table_state.hpp"
 
@@ -9,8 +11,8 @@ namespace weiqian::core {
 class TurnClock {
  public:
   TurnClock(Context& context, const TableState& table, std::function<void()> on_time_up)
-      : settings_(context.settings),
-        usual_(settings_.idle_timeout),
+      : context_(context),
+        usual_(context.settings.idle_timeout),
         table_(table),
         timer_(context.timeline, std::move(on_time_up)) {}
 
@@ -19,22 +21,35 @@ class TurnClock {
     prompt_ = table_.play.match().awaited().prompt;
     if (table_.over() || table_.seats.open()) return stop();
     if (!table_.play.started()) {
-      return timer_.arm_in(table_.reservation ? table_.reservation->start_within : settings_.ready_timeout);
+      return run_for(table_.reservation ? table_.reservation->start_within : context_.settings.ready_timeout);
     }
-    table_.policy.timed ? timer_.arm_in(time_to_move()) : stop();
+    table_.policy.timed ? run_for(time_to_move()) : stop();
+  }
+
+  /// Restarts it, to stand still for so long first. Later restarts do not cut that short.
+  void delay(Duration wait) {
+    runs_from_ = context_.timeline.now() + wait;
+    restart();
   }
 
   /// Whether the game has gone on from what the clock was last set for.
   bool outdated() const { return table_.over() || table_.play.match().awaited().prompt != prompt_; }
   Duration time_to_move() const { return table_.policy.idle_timeout.value_or(usual_); }
-  std::optional<Duration> left() const { return timer_.left(); }
+  std::optional<Duration> left() const {
+    const std::optional<Duration> until_due = timer_.left();
+    return until_due ? std::optional(*until_due - standstill()) : std::nullopt;
+  }
   void stop() { timer_.cancel(); }
 
  private:
-  const Settings& settings_;
+  Duration standstill() const { return std::max(Duration::zero(), runs_from_ - context_.timeline.now()); }
+  void run_for(Duration time) { timer_.arm_in(standstill() + time); }
+
+  const Context& context_;
   const Duration usual_;  // A reload does not change what the players were told.
   const TableState& table_;
   Timer timer_;
+  Instant runs_from_{};
   std::uint32_t prompt_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "server/core/tables/stall_watch.hpp"
+#include "server/core/tables/parts/stall_watch.hpp"
 
 namespace weiqian::core {
 

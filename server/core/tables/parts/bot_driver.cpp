@@ -1,6 +1,6 @@
-#include "server/core/tables/bot_driver.hpp"
+#include "server/core/tables/parts/bot_driver.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::core {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/tables/output_gate.hpp"
+#include "server/core/tables/parts/output_gate.hpp"
 #include "server/core/tables/state/table_state.hpp"
 
 namespace weiqian::core {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/core/tables/output_gate.hpp"
-#include "server/core/tables/turn_clock.hpp"
+#include "server/core/tables/parts/output_gate.hpp"
+#include "server/core/tables/parts/turn_clock.hpp"
 
 namespace weiqian::core {
 

@@ -1,4 +1,4 @@
-#include "server/core/tables/output_gate.hpp"
+#include "server/core/tables/parts/output_gate.hpp"
 
 #include <algorithm>
 

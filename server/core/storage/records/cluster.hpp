@@ -3,8 +3,9 @@
 // The values that pass between a member of a cluster and the database that coordinates it.
 
 #include <functional>
+#include <set>
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/tables.hpp"
 
 namespace weiqian::core {
 
@@ -45,6 +46,13 @@ struct SyncRequest {
 struct SyncReply {
   /// The lease runs at least this long from when the request was made.
   Duration lease{};
+  /// For this long no other node may take this one's tables. For the rest of the lease, one may do so if this node has
+  /// no session left in the database.
+  Duration short_lease{};
+  /// Differs from the last if the node has been taken for dead in between, and has lost its tables.
+  Instant member_since{};
+  /// The URLs of nodes that have stopped renewing, and whose tables are therefore likely to move soon.
+  std::set<std::string> overdue;
   /// Tables given to this node (matched, handed over or taken over), with their new epoch. Each is listed until this
   /// node has written it at that epoch.
   std::vector<StoredTable> assigned;

@@ -1,9 +1,9 @@
-#include "server/core/tables/audience.hpp"
+#include "server/core/tables/parts/audience.hpp"
 
 #include <algorithm>
 
+#include "protocol/json/object_text.hpp"
 #include "protocol/limits.hpp"
-#include "protocol/object_text.hpp"
 
 namespace weiqian::core {
 namespace {

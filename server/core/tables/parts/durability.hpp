@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/tables/journal.hpp"
-#include "server/core/tables/results.hpp"
+#include "server/core/tables/parts/results.hpp"
 
 namespace weiqian::core {
 

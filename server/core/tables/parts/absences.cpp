@@ -1,4 +1,4 @@
-#include "server/core/tables/absences.hpp"
+#include "server/core/tables/parts/absences.hpp"
 
 #include <algorithm>
 

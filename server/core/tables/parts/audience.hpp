@@ -4,7 +4,7 @@
 
 #include "protocol/requests.hpp"
 #include "server/core/sessions/messages.hpp"
-#include "server/core/tables/output_gate.hpp"
+#include "server/core/tables/parts/output_gate.hpp"
 #include "server/core/tables/state/snapshot.hpp"
 #include "server/core/tables/tracker.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/core/tables/lifetime.hpp"
+#include "server/core/tables/parts/lifetime.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/core/tables/results.hpp"
+#include "server/core/tables/parts/results.hpp"
 
 #include <algorithm>
 
