@@ -3,17 +3,20 @@ pkg_check_modules(pqxx REQUIRED IMPORTED_TARGET libpqxx libpq)
 
 weiqian_library(weiqian_store
   SOURCES
-    api_store.cpp backend.cpp control_listener.cpp data_directory.cpp forwarder.cpp occupancy.cpp
-    periodic_task.cpp refused_results.cpp restoring.cpp sql_store.cpp transfer.cpp
+    api_store.cpp backend.cpp data_directory.cpp occupancy.cpp occupancy_check.cpp periodic_task.cpp restoring.cpp
+    sql_store.cpp transfer.cpp
     admin/admin.cpp admin/backups.cpp admin/checkup.cpp admin/keys.cpp admin/live_settings.cpp admin/maintenance.cpp
     admin/people.cpp admin/pruning.cpp admin/rulesets.cpp admin/tables.cpp admin/webhooks.cpp
+    backends/cluster_backend.cpp backends/control_listener.cpp backends/forwarder.cpp backends/housekeeper.cpp
+    backends/postgres_access.cpp backends/refused_results.cpp backends/spool_backend.cpp backends/sqlite_backend.cpp
     backups/backup_folder.cpp backups/child_process.cpp backups/postgres_dump.cpp
-    cluster/clustered_store.cpp cluster/fence.cpp cluster/leases.cpp cluster/places.cpp cluster/queue.cpp
-    cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp cluster/table_opener.cpp
+    cluster/clustered_store.cpp cluster/fence.cpp cluster/fencing_token.cpp cluster/leases.cpp cluster/places.cpp
+    cluster/queue.cpp cluster/recent_endings.cpp cluster/rematches.cpp cluster/remote_tables.cpp
+    cluster/table_opener.cpp cluster/table_placer.cpp
     repositories/api_keys.cpp repositories/control_events.cpp repositories/pruning.cpp repositories/receipts.cpp
     repositories/tournaments.cpp repositories/webhooks.cpp
     repositories/admin/audit_log.cpp repositories/admin/live_settings.cpp
-    repositories/players/erasure.cpp repositories/players/players.cpp repositories/players/roll_call.cpp
+    repositories/players/entrant_names.cpp repositories/players/erasure.cpp repositories/players/players.cpp repositories/players/roll_call.cpp
     repositories/players/search.cpp repositories/players/usernames.cpp
     repositories/results/outbox.cpp repositories/results/queries.cpp repositories/results/ratings.cpp
     repositories/results/result_batch.cpp repositories/results/result_feed.cpp repositories/results/results.cpp

@@ -1,9 +1,9 @@
 #include "server/store/api_store.hpp"
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/store/repositories/admin/audit_log.hpp"
 #include "server/store/repositories/api_keys.hpp"
-#include "server/store/repositories/players/players.hpp"
+#include "server/store/repositories/players/entrant_names.hpp"
 #include "server/store/repositories/receipts.hpp"
 #include "server/store/repositories/results/result_feed.hpp"
 
@@ -31,6 +31,30 @@ std::optional<core::Profile> SqlApiStore::find_player(const core::PlayerRef& pla
 }
 
 std::optional<core::FeedPage> SqlApiStore::feed(const core::FeedQuery& query) { return read_feed(database_, query); }
+
+void SqlApiStore::change_player(const core::AuditEntry& entry, const std::function<void()>& change) {
+  Transaction transaction(database_);
+  if (!lock_player(database_, entry.action.target)) return;
+  change();
+  write_audit(database_, {entry});
+  transaction.commit();
+}
+
+void SqlApiStore::sign_player_out(const core::AuditEntry& entry) {
+  change_player(entry, [&] { sign_out(database_, entry.action.target, {}, entry.at); });
+}
+
+void SqlApiStore::erase_player(const core::AuditEntry& entry) {
+  change_player(entry, [&] { players_.write_erasure(entry.action.target); });
+}
+
+void SqlApiStore::rename_entrant(const core::AuditEntry& entry, const core::TournamentId& tournament,
+                                 const std::string& name) {
+  change_player(entry, [&] {
+    correct_entrant_names(database_, entry.action.target, name, tournament);
+    players_.write_name(entry.action.target, name, entry.at);
+  });
+}
 
 void SqlApiStore::audit(const std::vector<core::AuditEntry>& entries) {
   Transaction transaction(database_);

@@ -156,13 +156,14 @@ fs::path unused_name(const fs::path& path, std::string_view suffix) {
 void copy_sqlite_files(const fs::path& from, const fs::path& to) {
   for (const std::string_view suffix : {"", "-wal"}) {
     if (!suffix.empty() && !file_exists(with_suffix(from, suffix))) continue;
+    const fs::path source = with_suffix(from, suffix);
     const fs::path copy = with_suffix(to, suffix);
     std::error_code error;
-    if (fs::copy_file(with_suffix(from, suffix), copy, error)) {
+    if (fs::copy_file(source, copy, error)) {
       fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write, error);
     }
     if (error) {
-      throw core::StoreError(fmt::format("cannot copy {} to {}: {}", from.string(), copy.string(), error.message()));
+      throw core::StoreError(fmt::format("cannot copy {} to {}: {}", source.string(), copy.string(), error.message()));
     }
     sync_file(copy);
   }

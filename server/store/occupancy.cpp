@@ -11,48 +11,50 @@
 namespace weiqian::store {
 namespace {
 
-constexpr Duration claim_lapses_after = 5 * SingleServerClaim::beat_period;
-constexpr Duration between_looks{100};
+std::vector<Occupant> read_occupants(Database& postgres) {
+  std::vector<Occupant> occupants;
+  for (const auto& [id, place, beats] :
+       postgres.query<Text, Text, std::int64_t>("SELECT id, place, beats FROM single_server")) {
+    occupants.push_back({Occupant::Kind::single_server, id, place, beats});
+  }
+  for (const auto& [id, url, until, leased] : postgres.query<Text, Text, std::int64_t, bool>(
+           "SELECT id::text, url, lease_until, lease_until > clock_ms() FROM nodes WHERE lease_until > 0")) {
+    occupants.push_back({Occupant::Kind::node, id, url, until, leased});
+  }
+  return occupants;
+}
 
-[[noreturn]] void refuse_second_server(std::string_view place) {
-  throw DatabaseInUse(
-      fmt::format("a single server is using this database, from {}; stop it, or to run several servers give every one "
-                  "of them a --public-url",
-                  place));
+void evict(Database& postgres, const Occupant& dead) {
+  postgres.run(dead.kind == Occupant::Kind::node
+                   ? "UPDATE nodes SET lease_until = 0 WHERE id::text = $1 AND lease_until = $2"
+                   : "DELETE FROM single_server WHERE id = $1 AND beats = $2",
+               {dead.id, dead.pulse});
+}
+
+/// Returns when it is told to enter.
+void follow(OccupancyCheck& check, Database& postgres) {
+  for (;;) {
+    const OccupancyCheck::Action action = check.next(read_occupants(postgres));
+    if (std::holds_alternative<OccupancyCheck::Enter>(action)) return;
+    if (const auto* refusal = std::get_if<OccupancyCheck::Refuse>(&action)) throw DatabaseInUse(refusal->cause);
+    if (const auto* eviction = std::get_if<OccupancyCheck::Evict>(&action)) {
+      evict(postgres, eviction->dead);
+    } else {
+      std::this_thread::sleep_for(OccupancyCheck::between_looks);
+    }
+  }
 }
 
 }  // namespace
 
-void await_end_of_cluster(Database& postgres, Duration lease) {
-  const auto deadline = std::chrono::steady_clock::now() + lease;
-  for (;;) {
-    const bool late = std::chrono::steady_clock::now() > deadline;
-    const auto live = postgres.query<Text>("SELECT url FROM nodes WHERE lease_until > clock_ms() LIMIT 1");
-    if (live.empty()) return;
-    if (late) {
-      throw DatabaseInUse(fmt::format(
-          "a cluster is using this database (one node is {}); stop it, or give a server a --public-url to join it",
-          live.front()));
-    }
-    std::this_thread::sleep_for(between_looks);
-  }
+void await_end_of_single_server(Database& postgres) {
+  OccupancyCheck check = OccupancyCheck::of_node();
+  follow(check, postgres);
 }
 
-void await_end_of_single_server(Database& postgres) {
-  const auto look = [&] {
-    return postgres.query<Text, Text, std::int64_t>("SELECT id, place, beats FROM single_server");
-  };
-  const auto deadline = std::chrono::steady_clock::now() + claim_lapses_after;
-  const auto first = look();
-  for (auto latest = first; !latest.empty(); latest = look()) {
-    const auto& [id, place, beats] = latest.front();
-    if (latest != first) refuse_second_server(place);
-    if (std::chrono::steady_clock::now() < deadline) {
-      std::this_thread::sleep_for(between_looks);
-    } else {
-      postgres.run("DELETE FROM single_server WHERE id = $1 AND beats = $2", {id, beats});
-    }
-  }
+void await_end_of_all_servers(Database& postgres, Duration lease) {
+  OccupancyCheck check = OccupancyCheck::of_command(lease);
+  follow(check, postgres);
 }
 
 SingleServerClaim::SingleServerClaim(const std::filesystem::path& data_directory) {
@@ -69,13 +71,20 @@ bool SingleServerClaim::renew(Database& postgres) const {
   return !postgres.run("UPDATE single_server SET beats = beats + 1 WHERE id = $1 RETURNING 1", {id_}).empty();
 }
 
+bool SingleServerClaim::insert(Database& postgres) const {
+  const Rows inserted = postgres.run(
+      "INSERT INTO single_server (id, place) SELECT $1, $2 WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE lease_until > "
+      "0) "
+      "ON CONFLICT DO NOTHING RETURNING 1",
+      {id_, SqlValue::bytes(place_)});
+  return !inserted.empty();
+}
+
 void SingleServerClaim::take(Database& postgres, Duration lease) const {
-  while (!renew(postgres)) {
-    await_end_of_single_server(postgres);
-    await_end_of_cluster(postgres, lease);
-    postgres.run("INSERT INTO single_server (id, place) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-                 {id_, SqlValue::bytes(place_)});
-  }
+  OccupancyCheck check = OccupancyCheck::of_single_server(id_, lease);
+  do {
+    follow(check, postgres);
+  } while (!renew(postgres) && !insert(postgres));
 }
 
 void SingleServerClaim::beat(Database& postgres, Duration lease) const {

@@ -1,11 +1,11 @@
 #pragma once
 
-// A PostgreSQL database serves one single server or one cluster. A single server keeps its seats to itself, so beside
-// any other server a player could hold two.
+// Keeps a second server off a PostgreSQL database, as occupancy_check.hpp decides.
 
 #include <atomic>
 #include <filesystem>
 
+#include "server/store/occupancy_check.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {
@@ -16,15 +16,15 @@ class DatabaseInUse : public core::StoreError {
   using core::StoreError::StoreError;
 };
 
-/// Throws DatabaseInUse if a node still holds a lease after `lease`.
-void await_end_of_cluster(Database& postgres, Duration lease);
 /// Drops the claim of a single server that has died, which takes some seconds to tell. Throws DatabaseInUse if it runs.
 void await_end_of_single_server(Database& postgres);
+/// The same, and for the leases of nodes too, which leaves their tables to the first server that starts.
+void await_end_of_all_servers(Database& postgres, Duration lease);
 
 /// A single server's claim on the database. It is a row with a heartbeat, and so needs no clocks that agree.
 class SingleServerClaim {
  public:
-  static constexpr Duration beat_period = std::chrono::seconds(1);
+  static constexpr Duration beat_period = OccupancyCheck::beat_period;
 
   /// The directory must be locked. Whoever holds that lock next inherits the claim, so a restart need not wait.
   explicit SingleServerClaim(const std::filesystem::path& data_directory);
@@ -37,6 +37,7 @@ class SingleServerClaim {
 
  private:
   bool renew(Database& postgres) const;
+  bool insert(Database& postgres) const;
 
   std::string id_;
   std::string place_;  // For the operator.

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/repositories/api_keys.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/repositories/tournaments.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -10,7 +10,7 @@ namespace weiqian::store {
 SqlStore::SqlStore(std::unique_ptr<Database> database, LogSink log, NodeId node)
     : SqlPlayerStore(*database, node),
       SqlQueryStore(*database),
-      SqlApiStore(*database),
+      SqlApiStore(*database, *this),
       database_(std::move(database)),
       log_(std::move(log)),
       moves_(node, log_) {}
@@ -18,10 +18,9 @@ SqlStore::SqlStore(std::unique_ptr<Database> database, LogSink log, NodeId node)
 std::vector<core::StoredTable> SqlStore::reopen_tables() {
   Database& live = live_database();
   Transaction transaction(live);
-  moves_.fold_all(live);
   retry_set_aside_tables(live);
-  live.run("UPDATE live_tables SET epoch = epoch + 1");
-  std::vector<core::StoredTable> tables = read_live_tables(live, "FROM live_tables ORDER BY opened_at, id", {});
+  live.run("DELETE FROM stuck_tables");
+  std::vector<core::StoredTable> tables = moves_.reopen(live);
   transaction.commit();
   return tables;
 }
@@ -50,6 +49,9 @@ std::vector<core::StoredTable> SqlStore::wake_tables(const std::map<core::TableI
 
 void SqlStore::set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) {
   Transaction transaction(live_database());
+  // Its row must hold all of it. Another MoveLog does that, so that a failure leaves no half of a fold in ours.
+  moves_.restart_fold();
+  MoveLog(no_node, log_).fold_all(live_database());
   set_table_aside(live_database(), no_node, table, epoch, cause);
   transaction.commit();
 }

@@ -185,6 +185,7 @@ Imported import_installation(Database& sqlite, Database& postgres, const LogSink
   // With their numbers, so that a reader's cursor still holds.
   copy_rows(sqlite, postgres, {"game_results", "number", fmt::format("number bigint, {}", game_result_columns)});
   copy_rows(sqlite, postgres, {"tournaments", "id", tournament_columns});
+  copy_rows(sqlite, postgres, {"entrant_names", "player, tournament", "player text, tournament text, name text"});
   copy_rows(sqlite, postgres, {"standings", "table_id, seat", standing_columns});
   copy_rows(sqlite, postgres, {"webhook_cursor", "id", "id bigint, number bigint"});
   copy_rows(

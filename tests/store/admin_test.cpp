@@ -9,7 +9,7 @@ namespace {
 
 Texts ids_found(Admin& admin, const std::string& text) {
   return all_pages([&](const core::PageRequest& page) { return std::optional(find_people(admin, text, page)); },
-                   [](const Person& person) { return person.id; });
+                   [](const PlayerDetails& person) { return person.id; });
 }
 
 Texts audited(Admin& admin, AuditQuery query = {}) {
@@ -54,7 +54,7 @@ TEST_P(StoreTest, ListsBansWithWhoMadeThemAndThoseOfTheFirstReleaseLast) {
   ban(admin, "ann", "", noon + 1s);
   const auto bans = [&] {
     return all_pages([&](const core::PageRequest& page) { return std::optional(banned_people(admin, page)); },
-                     [](const Person& person) {
+                     [](const PlayerDetails& person) {
                        return person.id + " " + person.banned_by.value_or("-") + " " + person.ban_note.value_or("-");
                      });
   };

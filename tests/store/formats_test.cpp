@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "games/bundled.hpp"
-#include "protocol/digest.hpp"
+#include "protocol/fairness/digest.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/tables/state/header.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
@@ -35,6 +35,9 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"postgresql/011_administration.sql", "a1563a38d7a4e5f59c7817af1d30bd45572f948ab593a3eeee70080541c06b92"},
       {"postgresql/012_tournaments.sql", "a13f11f562cb1536f4a0c26c8e1c22c3ded7315b9192c90bee611ea3b8280877"},
       {"postgresql/013_upkeep.sql", "0d0781790a6154635b020caff52cdfcc3a26a327a642bce4c783bc19e9d41f0c"},
+      {"postgresql/014_short_leases_and_writers.sql",
+       "45c1173c1349dae0a8eda40ee4fa062f2c419482a1d50cf94c5ad3adc41a8376"},
+      {"postgresql/015_entrant_names.sql", "dbac7ef5613a077260445fd4f9a1af066f7e3c0bed5df9f65c7e7a7ccf23368e"},
       {"sqlite/001_players_and_games.sql", "1b3aa3ec3fb52f2b1ffe77e45aecd893ddd871cd41c8780e1fb1124a032a3943"},
       {"sqlite/002_spool.sql", "4ea683c3fd0d400ea18aee066bb4cea40c921bde3b90d079366c4ba78033614b"},
       {"sqlite/003_result_log.sql", "0aa6e74687db36eb72f8fac317c70a85eff433223daccd8c86b6662eb0ab0812"},
@@ -47,6 +50,7 @@ TEST(Formats, ReleasedMigrationsAreUnchanged) {
       {"sqlite/009_administration.sql", "60a4b5e5746d02fe013d4c9a57baefebb91c17821315b0528ebb7a631b14cab1"},
       {"sqlite/010_tournaments.sql", "262b61aa40cdba2504d958ffac7513a1d42a9700b26888931aabcf8ff7aa6584"},
       {"sqlite/011_upkeep.sql", "e8559b0a0ddc0e1f52b8fb2a5cdf920e6a22a950695fd7a073460ac7932862ee"},
+      {"sqlite/012_entrant_names.sql", "ef466f7b806ce13c2d768e105077571f30c1c84d91c5ef4a1bbb64dedbf9407a"},
   };
   std::map<std::string_view, std::string> present;
   for (const EmbeddedFile& file : migration_files()) present[file.name] = to_hex(sha256(file.content));
@@ -95,7 +99,7 @@ TEST_P(BlankTest, OpensWhatTheFirstReleaseStored) {
   EXPECT_EQ(store.results(0, 5).at(0).result, logged_game);
 
   const std::vector<core::StoredTable> live = store.reopen_tables();
-  const core::LiveTable dice = core::read_live(live.at(0), rules);
+  const core::RebuiltTable dice = core::read_live(live.at(0), rules);
   EXPECT_THAT(dice.state.play.moves(), ::testing::EndsWith("order=0,1\n0 roll 214141\n1 roll 611352\n"));
   EXPECT_THAT(dice.seated.at(0).tokens, ElementsAre(token));
   EXPECT_EQ(core::read_live(live.at(1), rules).state.code, "944J7A");

@@ -42,6 +42,41 @@ TEST_P(StoreTest, TheMoveLogStaysShortAndLosesNothingWhenAFoldIsCutShort) {
   EXPECT_TRUE(found == played);
 }
 
+TEST_P(StoreTest, AStartRewritesFewRowsAndYetNoEpochComesTwice) {
+  constexpr std::size_t tables = 1000;
+  std::vector<core::TableWrite> writes;
+  while (writes.size() < tables) writes.push_back(opened(std::to_string(writes.size()), "12"));
+  store.write(writes, noon);
+  const auto expect_a_start_in = [&](SqlStore& starting, core::Epoch epoch) {
+    const std::vector<core::StoredTable> found = starting.reopen_tables();
+    EXPECT_EQ(found.size(), tables);
+    for (const core::StoredTable& table : found) {
+      ASSERT_EQ(std::pair(table.epoch, table.moves), std::pair(epoch, std::string("12"))) << table.id;
+    }
+  };
+  SqlStore crashed(connect(), options.log);
+  expect_a_start_in(crashed, 2);
+  expect_a_start_in(store, 3);
+  const Texts behind = ask("SELECT id FROM live_tables WHERE epoch = 1");
+  ASSERT_GT(behind.size(), 2U);
+
+  const core::StoredTable woken = store.wake_tables({{behind[0], 3}}).at(0);
+  EXPECT_EQ(std::pair(woken.epoch, woken.moves), std::pair(core::Epoch{4}, std::string("12")));
+  store.set_aside(behind[1], 3, "damaged");
+  EXPECT_THAT(ask("SELECT id FROM set_aside_tables WHERE epoch = 3 AND length(moves) = 2"), ElementsAre(behind[1]));
+  EXPECT_THAT(ask("SELECT id FROM live_tables WHERE epoch <> 3"), ElementsAre(behind[0]));
+}
+
+TEST_P(StoreTest, WritesFinishTheFoldThatAStartBegan) {
+  std::vector<core::TableWrite> writes;
+  while (writes.size() < 700) writes.push_back(opened(std::to_string(writes.size()), "12"));
+  store.write(writes, noon);
+  store.reopen_tables();
+  for (const char* table : {"new", "newer"}) store.write({opened(table, "")}, noon);
+  EXPECT_EQ(ask("SELECT id FROM live_tables WHERE epoch = 2 AND length(moves) = 2").size(), writes.size());
+  EXPECT_EQ(ask("SELECT id FROM move_log").size(), 2U);
+}
+
 TEST_P(StoreTest, ATornRowOfTheMoveLogTakesOnlyItsOwnTablesBack) {
   store.write({opened("hurt", "1"), opened("whole", "1")}, noon);
   store.write({moved("hurt", 1, "2")}, noon);

@@ -154,7 +154,7 @@ TEST_P(StoreTest, AnOperatorNamesAPlayerByIdBeforeUsername) {
 }
 
 TEST_P(StoreTest, AnOperatorsCommandWaitsOutALongWrite) {
-  std::future<Person> banning;
+  std::future<PlayerDetails> banning;
   Transaction writing(*database);
   database->run("UPDATE players SET name = 'Anna' WHERE id = 'ann'");
   banning = std::async(std::launch::async, [&] { return ban(admin, "ann", "", noon); });

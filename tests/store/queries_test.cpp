@@ -40,11 +40,11 @@ TEST_P(StoreTest, AReplayKeepsItsRulesAndFollowsRenames) {
   store.write({archived("new", {result_of(0, "ann", true)}, "as edited")}, noon + 1h);
   rename(admin, "bob", "阿鹏", noon);
   const core::ArchivedGame game = replay_of("old").value();
-  EXPECT_THAT((Texts{game.table.header, game.table.moves, game.table.rules_source}),
+  EXPECT_THAT((Texts{game.table.header, game.table.moves, *game.table.rules_source}),
               ElementsAre("header of old", "moves of old", "as it was"));
   EXPECT_EQ(game.ended_at, noon);
   EXPECT_THAT(game.names, ElementsAre(std::pair("ann", "Guest ann"), std::pair("bob", "阿鹏")));
-  EXPECT_EQ(replay_of("new").value().table.rules_source, "as edited");
+  EXPECT_EQ(*replay_of("new").value().table.rules_source, "as edited");
   EXPECT_FALSE(replay_of("live"));
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/store/forwarder.hpp"
+#include "server/store/backends/forwarder.hpp"
 #include "tests/store/support/store_test.hpp"
 #include "tests/store/support/test_postgres.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "server/store/data_directory.hpp"
 #include "server/store/repositories/control_events.hpp"
+#include "server/store/wall_clock.hpp"
 #include "tests/store/support/store_test.hpp"
 #include "tests/store/support/test_postgres.hpp"
 

@@ -9,6 +9,7 @@
 #include "server/store/sql/postgres.hpp"
 #include "server/store/sql/schema.hpp"
 #include "server/store/transfer.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

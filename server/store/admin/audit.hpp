@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/storage/paging.hpp"
 #include "server/store/admin/admin.hpp"
 #include "server/store/repositories/admin/audit_log.hpp"
 

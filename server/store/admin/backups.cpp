@@ -1,12 +1,13 @@
 #include "server/store/admin/backups.hpp"
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/store/backups/backup_folder.hpp"
 #include "server/store/backups/child_process.hpp"
 #include "server/store/backups/postgres_dump.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/upkeep/backup_status.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

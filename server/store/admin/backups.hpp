@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <stop_token>
 
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/store/admin/admin.hpp"
 
 namespace weiqian::store {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/fields.hpp"
-#include "protocol/names.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/names/names.hpp"
 #include "server/store/repositories/api_keys.hpp"
 
 namespace weiqian::store {

@@ -4,12 +4,13 @@
 
 #include <thread>
 
-#include "protocol/fields.hpp"
-#include "protocol/names.hpp"
-#include "protocol/object_text.hpp"
-#include "protocol/word_filter.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/names/names.hpp"
+#include "protocol/names/word_filter.hpp"
 #include "server/store/repositories/admin/live_settings.hpp"
 #include "server/store/repositories/control_events.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/store/backups/postgres_dump.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/occupancy.hpp"
@@ -12,6 +12,7 @@
 #include "server/store/sql/postgres.hpp"
 #include "server/store/sql/schema.hpp"
 #include "server/store/transfer.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {
@@ -83,8 +84,7 @@ Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backu
   }
   Database& postgres = admin.main();
   if (lock) SingleServerClaim(directory).release(postgres);  // The dump may hold it.
-  await_end_of_single_server(postgres);
-  await_end_of_cluster(postgres, admin.options().lease);
+  await_end_of_all_servers(postgres, admin.options().lease);
   Restored report;
   if (lock) {
     pair_spool(admin.spool(), postgres);
@@ -92,7 +92,6 @@ Restored restore(Admin& admin, const std::optional<std::filesystem::path>& backu
   }
   report.ranked_games += end_ranked_games(postgres);
   report.tournaments = cancel_tournaments_in_play(postgres, wall_clock());
-  change(postgres, "UPDATE nodes SET lease_until = 0");  // So that the first node to start takes their tables.
   admin.audit({"backup_restored"});
   return report;
 }

@@ -1,11 +1,12 @@
 #include "server/store/admin/pruning.hpp"
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/store/admin/tables.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/players/roll_call.hpp"
 #include "server/store/repositories/pruning.hpp"
 #include "server/store/repositories/results/outbox.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {
@@ -54,6 +55,14 @@ std::int64_t prune_guests(Admin& admin, core::Instant seen_before, const std::st
   // One who signed in meanwhile is told. A server that misses this still says `recorded` for nothing that it drops.
   if (pruned > 0 && !stop.stop_requested()) all_servers_answer(admin, now + Duration(1));
   return audit_pruning(admin, "guests", pruned);
+}
+
+std::int64_t prune_audit(Admin& admin, core::Instant before, const std::stop_token& stop) {
+  return audit_pruning(admin, "audit_entries", prune_old_audit_entries(admin.main(), before, stop));
+}
+
+std::int64_t prunable_audit(Admin& admin, core::Instant before) {
+  return count_old_audit_entries(admin.main(), before);
 }
 
 std::int64_t prunable_replays(Admin& admin, core::Instant ended_before) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "protocol/names.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/names/names.hpp"
 #include "protocol/reasons.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/results/outbox.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
 #include "server/store/repositories/tables/live_tables.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {
@@ -36,9 +37,10 @@ std::vector<LiveTable> select_live(Admin& admin, Database& database, std::string
   using Maybe = std::optional<Text>;
   const bool cluster = database.dialect() == Dialect::postgresql;
   const bool directory_served = !cluster && admin.directory_is_served();
+  // A row's epoch may be behind its table's, which a start raises in the move log.
   const std::string sql = fmt::format(
       "SELECT t.id, game, mode, code, seated, opened_at, cause, s.since, awaited, {} FROM live_tables t "
-      "LEFT JOIN stuck_tables s ON s.id = t.id AND s.epoch = t.epoch {} {} ORDER BY opened_at, t.id",
+      "LEFT JOIN stuck_tables s ON s.id = t.id AND s.epoch >= t.epoch {} {} ORDER BY opened_at, t.id",
       cluster ? "url, CASE WHEN lease_until > clock_ms() THEN 1 ELSE 0 END" : "'', 0",
       cluster ? "LEFT JOIN nodes n ON n.id = node" : "", where);
   std::vector<LiveTable> tables;
@@ -190,7 +192,7 @@ void report_stuck(Admin& admin, const std::vector<StuckReport>& reports) {
   // What was left by a server that has stopped.
   database.run(
       "DELETE FROM stuck_tables WHERE NOT EXISTS "
-      "(SELECT 1 FROM live_tables t WHERE t.id = stuck_tables.id AND t.epoch = stuck_tables.epoch)");
+      "(SELECT 1 FROM live_tables t WHERE t.id = stuck_tables.id AND t.epoch <= stuck_tables.epoch)");
   database.insert("stuck_tables", found, "ON CONFLICT DO NOTHING");
   transaction.commit();
 }

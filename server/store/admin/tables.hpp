@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/tables.hpp"
 #include "server/store/admin/admin.hpp"
 
 namespace weiqian::store {
@@ -44,7 +44,7 @@ std::vector<LiveTable> set_aside_tables(Admin& admin);
 LiveTable find_live_table(Admin& admin, const std::string& id_or_code);
 /// Of those that are still live or set aside.
 std::map<core::TableId, std::string> headers_of(Admin& admin, const std::vector<core::TableId>& tables);
-/// Without its latest moves.
+/// Its epoch and its moves may be behind.
 std::optional<core::StoredTable> stored_table(Admin& admin, const core::TableId& table);
 
 /// Has the table's server start it, if one is running.

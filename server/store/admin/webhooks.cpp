@@ -1,6 +1,6 @@
 #include "server/store/admin/webhooks.hpp"
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 
 namespace weiqian::store {
 

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "server/store/data_directory.hpp"
-#include "server/store/repositories/control_events.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

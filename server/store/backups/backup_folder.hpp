@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/store/backups/descriptor.hpp"
 #include "server/store/sql/database.hpp"
 

@@ -3,30 +3,35 @@
 #include <fmt/format.h>
 
 #include "server/store/cluster/fence.hpp"
-#include "server/store/cluster/leases.hpp"
 #include "server/store/cluster/places.hpp"
 #include "server/store/cluster/queue.hpp"
 #include "server/store/cluster/rematches.hpp"
 #include "server/store/repositories/control_events.hpp"
-#include "server/store/repositories/players/erasure.hpp"
 #include "server/store/repositories/players/players.hpp"
 #include "server/store/repositories/tables/live_tables.hpp"
 #include "server/store/repositories/tables/set_aside.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 
-core::WriteOutcome ClusteredStore::commit(const Writes& writes, Route route, core::Instant now) {
+core::WriteOutcome ClusteredStore::commit(const Writes& writes, Route route, core::Instant now) try {
+  token_.take();
+  if (token_.write_at_once(writes, moves())) return {};
   Transaction transaction(database());
-  cluster::Admitted admitted = cluster::admit_writes(database(), self_, writes);
+  cluster::Admitted admitted = cluster::admit_writes(database(), self_, token_, writes);
   write_live_tables(database(), self_.id, moves(), admitted.writes, now);
   core::WriteOutcome outcome = write_results(admitted.writes, route, now);
   cluster::write_seats(database(), admitted.writes);
   cluster::write_rematches(database(), admitted.writes);
   cluster::summon_players(database(), self_, admitted.writes);
   transaction.commit();
+  token_.note(admitted.writes);
   self_.endings.note(admitted.writes);
   outcome.fenced = std::move(admitted.fenced);
   return outcome;
+} catch (const std::exception&) {
+  token_.drop();
+  throw;
 }
 
 std::vector<std::optional<core::SignIn>> ClusteredStore::sign_in(const std::vector<core::TokenHash>& tokens,
@@ -69,15 +74,14 @@ std::vector<std::optional<core::SignIn>> ClusteredStore::sign_in(const std::vect
   return answers;
 }
 
-void ClusteredStore::delete_player(const core::PlayerId& player) {
-  Transaction transaction(database());
-  erase_players(database(), Batch("id text", {{player}}));
+void ClusteredStore::write_erasure(const core::PlayerId& player) {
+  SqlStore::write_erasure(player);
   database().run("DELETE FROM places WHERE player = $1", {player});
   post_control_event(database(), {.kind = ControlKind::removed, .player = player, .origin = self_.id}, wall_clock());
-  transaction.commit();
 }
 
 void ClusteredStore::set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) {
+  token_.forget(table);
   Transaction transaction(database());
   database().lock(self_.id);
   if (!set_table_aside(database(), self_.id, table, epoch, cause)) return;
@@ -105,31 +109,50 @@ void ClusteredStore::for_the_cluster(const char* what, const std::function<void(
 
 core::SyncReply ClusteredStore::sync(const core::SyncRequest& request) {
   core::SyncReply reply;
+  bool expects_tables = false;
   if (!self_.left) {
     const cluster::Renewal renewal = cluster::renew_lease(database(), self_, request.load);
     reply.lease = self_.lease;
-    if (renewal.url_is_shared) {
-      faults_.error(fmt::format(
-          "another node is at {} too, so players cannot find their tables; give each node its own --public-url",
-          self_.url));
-    }
-    for (const NodeId dead : renewal.dead) {
-      for_the_cluster("a takeover", [&] { cluster::take_over(database(), self_, dead, renewal, log()); });
-    }
-    cluster::settle_tickets(database(), self_, request);
-    reply.waiting_by_game = cluster::count_waiting(database());
-    for (auto& waiting : reply.waiting_by_game) {
-      for_the_cluster("running the queue", [&] {
-        waiting.second -= std::min(waiting.second, cluster::run_queue(database(), self_, waiting.first, request));
-      });
-    }
-    std::erase_if(reply.waiting_by_game, [](const auto& waiting) { return waiting.second == 0; });
+    reply.short_lease = self_.short_lease();
+    reply.member_since = renewal.member_since;
+    const bool took_over = watch_other_nodes(renewal, reply);
+    const bool matched = (renewal.anybody_waits || !request.tickets.empty()) && run_queues(request, reply);
+    expects_tables = renewal.has_assignments || took_over || matched;
   }
   // In this order, so that the table of a player reported seated here is listed too.
   cluster::report_tickets(database(), self_, request, reply);
   if (request.wants_offers) reply.offers = cluster::read_offers(database(), self_);
-  if (!self_.left) reply.assigned = read_assigned();
+  if (!self_.left && (expects_tables || !reply.seated.empty())) reply.assigned = read_assigned();
   return reply;
+}
+
+/// Returns whether it took one over.
+bool ClusteredStore::watch_other_nodes(const cluster::Renewal& renewal, core::SyncReply& reply) {
+  if (renewal.url_is_shared) {
+    faults_.error(fmt::format(
+        "another node is at {} too, so players cannot find their tables; give each node its own --public-url",
+        self_.url));
+  }
+  bool any_taken = false;
+  for (const cluster::OverdueNode& node : renewal.overdue) {
+    bool taken = false;
+    if (node.dead) for_the_cluster("a takeover", [&] { taken = cluster::take_over(database(), self_, node, log()); });
+    if (!taken) reply.overdue.insert(node.url);
+    any_taken = any_taken || taken;
+  }
+  return any_taken;
+}
+
+/// Returns whether any ticket went.
+bool ClusteredStore::run_queues(const core::SyncRequest& request, core::SyncReply& reply) {
+  bool any_went = false;
+  for (const auto& queue : cluster::settle_tickets(database(), self_, request)) {
+    std::size_t went = 0;
+    for_the_cluster("running the queue", [&] { went = cluster::run_queue(database(), self_, queue.second, request); });
+    if (went < queue.second.size()) reply.waiting_by_game[queue.first] = queue.second.size() - went;
+    any_went = any_went || went > 0;
+  }
+  return any_went;
 }
 
 /// A table that has been listed once stays listed, since that is how the core knows not to rebuild it a second time.

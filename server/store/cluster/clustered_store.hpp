@@ -1,5 +1,7 @@
 #pragma once
 
+#include "server/store/cluster/fencing_token.hpp"
+#include "server/store/cluster/leases.hpp"
 #include "server/store/cluster/remote_tables.hpp"
 #include "server/store/cluster/table_opener.hpp"
 #include "server/store/sql_store.hpp"
@@ -16,7 +18,7 @@ class ClusteredStore final : public SqlStore, public core::ClusterStore {
   std::vector<core::StoredTable> reopen_tables() override { return {}; }
   std::vector<std::optional<core::SignIn>> sign_in(const std::vector<core::TokenHash>& tokens,
                                                    core::Instant now) override;
-  void delete_player(const core::PlayerId& player) override;
+  void write_erasure(const core::PlayerId& player) override;
   void set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) override;
   core::FoundTable find_table(const core::TableId& table) override;
 
@@ -33,6 +35,8 @@ class ClusteredStore final : public SqlStore, public core::ClusterStore {
 
  private:
   core::WriteOutcome commit(const Writes& writes, Route route, core::Instant now) override;
+  bool watch_other_nodes(const cluster::Renewal& renewal, core::SyncReply& reply);
+  bool run_queues(const core::SyncRequest& request, core::SyncReply& reply);
   std::vector<core::StoredTable> read_assigned();
   void read_people(std::vector<core::StoredTable>& tables);
   void for_the_cluster(const char* what, const std::function<void()>& duty);
@@ -41,6 +45,7 @@ class ClusteredStore final : public SqlStore, public core::ClusterStore {
   ThrottledLog faults_;
   cluster::SqlRemoteTables remote_;
   cluster::SqlTableOpener opener_{database(), self_, remote_};
+  cluster::FencingToken token_{database(), self_};
   std::vector<core::TableId> listed_;  // By the last sync.
 };
 

@@ -20,14 +20,20 @@ void fence_second_seats(Database& database, const LocalNode& self, Admitted& adm
 
 }  // namespace
 
-Admitted admit_writes(Database& database, const LocalNode& self, const Writes& writes) {
+Admitted admit_writes(Database& database, const LocalNode& self, FencingToken& token, const Writes& writes) {
   using Kind = core::TableWrite::Kind;
   using Found = std::optional<int>;
-  database.lock(self.id);
-  Batch tables("id text, position bigint");
-  for (const core::TableWrite* write : writes) tables.add(write->id, tables.rows().size());
-
+  token.lock_node();
   Admitted admitted;
+  Batch tables("id text, position bigint");
+  for (std::size_t position = 0; position < writes.size(); ++position) {
+    if (token.covers(*writes[position])) {
+      admitted.writes.push_back(writes[position]);
+    } else {
+      tables.add(writes[position]->id, position);
+    }
+  }
+
   Batch taken_up("id text");
   bool opens_table = false;
   for (const auto& [position, node, epoch, assigned, archived_epoch, claimed] :
@@ -36,7 +42,8 @@ Admitted admit_writes(Database& database, const LocalNode& self, const Writes& w
            tables,
            "SELECT batch.position, t.node, t.epoch, (SELECT 1 FROM assignments WHERE table_id = batch.id), "
            "CASE WHEN t.id IS NULL THEN (SELECT epoch FROM replays WHERE id = batch.id) END, "
-           "CASE WHEN t.id IS NULL THEN (SELECT 1 FROM places WHERE table_id = batch.id LIMIT 1) END "
+           "CASE WHEN t.id IS NULL THEN (SELECT 1 FROM places WHERE table_id = batch.id "
+           "AND NOT EXISTS (SELECT 1 FROM single_server) LIMIT 1) END "
            "FROM batch LEFT JOIN live_tables t ON t.id = batch.id ORDER BY 1")) {
     const core::TableWrite& write = *writes.at(position);
     bool allowed = false;
@@ -48,6 +55,7 @@ Admitted admit_writes(Database& database, const LocalNode& self, const Writes& w
       allowed = write.kind == Kind::archive && archived_epoch == write.epoch;
     } else if (write.kind == Kind::create) {
       // With no claim left, it may be a retry for a table that another node has since taken over and discarded.
+      // No claim counts beside a single server, which can start while a node does not know that it was taken for dead.
       allowed = claimed || write.header->seated.empty();
       opens_table = opens_table || allowed;
     } else {
@@ -62,6 +70,7 @@ Admitted admit_writes(Database& database, const LocalNode& self, const Writes& w
   }
   database.run(taken_up, "DELETE FROM assignments WHERE table_id IN (SELECT id FROM batch)");
   fence_second_seats(database, self, admitted);
+  for (const core::TableId& table : admitted.fenced) token.forget(table);
   if (opens_table) {
     // A table is taken over by way of its node's row, which is gone if this node was taken for dead.
     database.run(

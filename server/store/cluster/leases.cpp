@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/store/repositories/control_events.hpp"
+#include "server/store/cluster/table_placer.hpp"
 
 namespace weiqian::store::cluster {
 namespace {
 
 /// Keeps each statement well inside its timeout, however many tables a node has.
 constexpr std::size_t tables_per_statement = 1000;
+/// A node that is well renews twice in this time.
+constexpr Duration overdue_after{500};
 
 /// The caller holds the node's lock and its row.
 std::vector<core::TableLocation> share_out(Database& database, NodeId self, NodeId from, TablePlacer& placer,
@@ -40,6 +42,36 @@ void drop_tickets_and_claims(Database& database, NodeId node) {
   database.run("DELETE FROM places WHERE kind = 'claim' AND node = $1", {node});
 }
 
+/// The sessions of a process that has died end at once. So do everybody's when the database or a pooler restarts, and
+/// then the first node to be back must not judge the rest. So this session must have outlasted the other node's.
+bool has_lost_its_sessions(Database& database, NodeId node, core::Instant renewed_at) {
+  return database
+      .query<bool>(
+          "SELECT current_setting('weiqian.connected_at')::bigint < $2 "
+          "AND NOT EXISTS (SELECT 1 FROM pg_stat_activity WHERE application_name = $1)",
+          {session_name(node), renewed_at})
+      .at(0);
+}
+
+/// Fills in what concerns the other nodes. Unless this one is `steady`, it takes for dead only those that have given
+/// up.
+void judge_others(Database& database, const LocalNode& self, core::Instant now, bool steady, Renewal& renewal) {
+  const auto others = database.query<NodeId, Text, core::Instant, core::Instant, std::optional<core::Instant>>(
+      "SELECT id, url, renewed_at, lease_until, short_lease_until FROM nodes WHERE id <> $1", {self.id});
+  // A node of release 1.0.0 would start a table's clock while its players might still be at its last node.
+  const bool all_have_short_leases =
+      std::ranges::all_of(others, [](const auto& node) { return std::get<4>(node).has_value(); });
+  for (const auto& [id, url, renewed_at, lease_until, short_lease_until] : others) {
+    if (url == self.url && lease_until > now) renewal.url_is_shared = true;
+    if (now - renewed_at <= overdue_after && lease_until >= now) continue;
+    bool dead = lease_until == core::Instant() || (steady && lease_until < now);
+    if (!dead && steady && all_have_short_leases && *short_lease_until < now) {
+      dead = has_lost_its_sessions(database, id, renewed_at);
+    }
+    renewal.overdue.push_back({id, url, lease_until, dead});
+  }
+}
+
 }  // namespace
 
 Renewal renew_lease(Database& database, LocalNode& self, std::size_t load) {
@@ -49,50 +81,49 @@ Renewal renew_lease(Database& database, LocalNode& self, std::size_t load) {
   }
   // A gap in this node's renewals may have been the database's fault, and then the others could not renew either.
   // So it judges nobody until it has renewed steadily for a whole lease.
-  const auto renewed = database.query<core::Instant, core::Instant, std::optional<core::Instant>, int>(
-      "INSERT INTO nodes (id, url, load, renewed_at, steady_since, lease_until) "
-      "SELECT $1, $2, $3, clock_ms(), clock_ms(), clock_ms() + $4 "
+  const auto renewed = database.query<core::Instant, core::Instant, core::Instant, bool, bool, bool>(
+      "INSERT INTO nodes (id, url, load, renewed_at, steady_since, lease_until, short_lease_until) "
+      "SELECT $1, $2, $3, clock_ms(), clock_ms(), clock_ms() + $4, clock_ms() + $5 "
       "WHERE NOT EXISTS (SELECT 1 FROM single_server) ON CONFLICT (id) DO UPDATE SET "
-      "load = $3, renewed_at = clock_ms(), lease_until = clock_ms() + $4, steady_since = CASE "
-      "WHEN nodes.renewed_at > greatest(clock_ms() - $4 / 2, extract(epoch FROM pg_postmaster_start_time()) * "
-      "1000) "
-      "THEN nodes.steady_since ELSE clock_ms() END "
-      "RETURNING renewed_at, steady_since, (SELECT min(lease_until) FROM nodes WHERE id <> $1), "
-      "(SELECT count(*) FROM nodes WHERE id <> $1 AND url = $2 AND lease_until > clock_ms())",
-      {self.id, self.url, load, self.lease});
+      "load = $3, renewed_at = excluded.renewed_at, lease_until = excluded.lease_until, "
+      "short_lease_until = excluded.short_lease_until, steady_since = CASE WHEN nodes.renewed_at > "
+      "greatest(excluded.renewed_at - $4 / 2, extract(epoch FROM pg_postmaster_start_time()) * 1000) "
+      "THEN nodes.steady_since ELSE excluded.renewed_at END "
+      "RETURNING renewed_at, steady_since, joined_at, EXISTS (SELECT 1 FROM nodes other WHERE id <> $1 AND "
+      "(url = $2 OR least(renewed_at + $6, lease_until) < nodes.renewed_at)), "
+      "EXISTS (SELECT 1 FROM places WHERE kind = 'ticket'), EXISTS (SELECT 1 FROM assignments WHERE node = $1)",
+      {self.id, self.url, load, self.lease, self.short_lease(), overdue_after});
   if (renewed.empty()) {
     const std::string cause = "a single server has taken the database while this node was away; stop that one first";
     self.give_up(cause);
     throw core::StoreError(cause);
   }
-  const auto& [now, steady_since, first_lease_end, at_same_url] = renewed.front();
-  const bool steady = now - steady_since >= self.lease;
-  Renewal renewal{.dead_before = steady ? now : core::Instant(Duration(1)), .url_is_shared = at_same_url > 0};
-  if (first_lease_end && *first_lease_end < renewal.dead_before) {
-    renewal.dead = database.query<NodeId>("SELECT id FROM nodes WHERE lease_until < $1", {renewal.dead_before});
-  }
+  const auto& [now, steady_since, joined_at, others_amiss, anybody_waits, has_assignments] = renewed.front();
+  Renewal renewal{.member_since = joined_at, .anybody_waits = anybody_waits, .has_assignments = has_assignments};
+  if (others_amiss) judge_others(database, self, now, now - steady_since >= self.lease, renewal);
   return renewal;
 }
 
-void take_over(Database& database, const LocalNode& self, NodeId dead, const Renewal& renewal, const LogSink& log) {
+bool take_over(Database& database, const LocalNode& self, const OverdueNode& dead, const LogSink& log) {
   // The idle timeout has ended a frozen node's transactions by now, unless it froze while being sent a long answer.
   // One that still makes progress is spared: it may be a large takeover, which is why that node has not renewed.
   database.run(
       "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND usename = current_user "
       "AND xact_start IS NOT NULL AND state_change < now() - $2 * interval '1 millisecond' / 2",
-      {session_name(dead), self.lease});
+      {session_name(dead.id), self.lease});
   Transaction transaction(database);
-  if (!database.query<bool>("SELECT pg_try_advisory_xact_lock($1)", {dead}).at(0)) return;
-  const auto url = database.query<Text>(
-      "SELECT url FROM nodes WHERE id = $1 AND lease_until < $2 FOR UPDATE SKIP LOCKED", {dead, renewal.dead_before});
-  if (url.empty()) return;
-  TablePlacer placer(database, dead);
-  if (placer.empty()) return;
-  const std::size_t tables = share_out(database, self.id, dead, placer, log).size();
-  drop_tickets_and_claims(database, dead);
+  if (!database.query<bool>("SELECT pg_try_advisory_xact_lock($1)", {dead.id}).at(0)) return false;
+  const Rows unrenewed = database.run("SELECT 1 FROM nodes WHERE id = $1 AND lease_until <= $2 FOR UPDATE SKIP LOCKED",
+                                      {dead.id, dead.lease_until});
+  if (unrenewed.empty()) return false;
+  TablePlacer placer(database, dead.id);
+  if (placer.empty()) return false;
+  const std::size_t tables = share_out(database, self.id, dead.id, placer, log).size();
+  drop_tickets_and_claims(database, dead.id);
   transaction.commit();
   log({.message =
-           fmt::format("shared out {} tables left by {}", tables, dead == no_node ? "a single server" : url.front())});
+           fmt::format("shared out {} tables left by {}", tables, dead.id == no_node ? "a single server" : dead.url)});
+  return true;
 }
 
 std::vector<core::TableLocation> hand_over(Database& database, LocalNode& self, const LogSink& log) {
@@ -110,29 +141,6 @@ std::vector<core::TableLocation> hand_over(Database& database, LocalNode& self, 
   drop_tickets_and_claims(database, self.id);
   transaction.commit();
   return locations;
-}
-
-TablePlacer::TablePlacer(Database& database, NodeId except) {
-  // A node that is half way through its lease has missed many renewals, and is likely dead.
-  for (const auto& [load, id, url] : database.query<std::int64_t, NodeId, Text>(
-           "SELECT load + (SELECT count(*) FROM assignments WHERE node = nodes.id), id, url FROM nodes "
-           "WHERE id <> $1 AND (renewed_at + lease_until) / 2 > clock_ms() ORDER BY id FOR KEY SHARE SKIP LOCKED",
-           {except})) {
-    nodes_.push_back({load, id, url});
-  }
-}
-
-std::pair<NodeId, std::string> TablePlacer::place(const core::TableId& table) {
-  Node& node = *std::ranges::min_element(nodes_, {}, &Node::load);
-  ++node.load;
-  placed_.add(table, node.id);
-  return {node.id, node.url};
-}
-
-void TablePlacer::assign(Database& database, NodeId self) {
-  database.insert("assignments", std::exchange(placed_, Batch(assignment_columns)),
-                  "ON CONFLICT (table_id) DO UPDATE SET node = excluded.node");
-  notify::send(database, self, {notify::changed});
 }
 
 }  // namespace weiqian::store::cluster

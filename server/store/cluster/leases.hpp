@@ -6,42 +6,27 @@
 
 namespace weiqian::store::cluster {
 
+/// A node that has stopped renewing. Times are on the database's clock.
+struct OverdueNode {
+  NodeId id = no_node;
+  std::string url;
+  core::Instant lease_until{};
+  bool dead = false;  // Its tables may be taken.
+};
+
 struct Renewal {
-  /// Nodes whose tables this one may take.
-  std::vector<NodeId> dead;
-  core::Instant dead_before{};  // On the database's clock.
+  core::Instant member_since{};
+  std::vector<OverdueNode> overdue;
   bool url_is_shared = false;
+  /// These two spare most syncs their other questions.
+  bool anybody_waits = false;
+  bool has_assignments = false;
 };
 
 /// The first renewal also ends the lease of any earlier process at the same URL.
 Renewal renew_lease(Database& database, LocalNode& self, std::size_t load);
-/// Shares out a dead node's tables and drops its tickets, unless it has revived or another node is doing so.
-void take_over(Database& database, const LocalNode& self, NodeId dead, const Renewal& renewal, const LogSink& log);
+/// Shares out a dead node's tables and drops its tickets. Returns false if it has revived, or another node is doing so.
+bool take_over(Database& database, const LocalNode& self, const OverdueNode& dead, const LogSink& log);
 std::vector<core::TableLocation> hand_over(Database& database, LocalNode& self, const LogSink& log);
-
-/// Gives tables to the least loaded of the live nodes, none of which can leave or be taken over until the caller's
-/// transaction ends.
-class TablePlacer {
- public:
-  TablePlacer(Database& database, NodeId except);
-
-  bool empty() const { return nodes_.empty(); }
-  /// Returns the node's id and URL.
-  std::pair<NodeId, std::string> place(const core::TableId& table);
-  /// Lists the tables placed since the last call among their nodes' assignments, and tells the nodes.
-  void assign(Database& database, NodeId self);
-
- private:
-  struct Node {
-    std::int64_t load = 0;
-    NodeId id = no_node;
-    std::string url;
-  };
-
-  static constexpr std::string_view assignment_columns = "table_id text, node bigint";
-
-  std::vector<Node> nodes_;
-  Batch placed_{assignment_columns};
-};
 
 }  // namespace weiqian::store::cluster

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <string>
 
@@ -17,7 +18,11 @@ struct LocalNode {
   const GiveUp give_up = [](const std::string& /*cause*/) {};
   std::atomic<bool> joined = false;
   std::atomic<bool> left = false;
+  std::atomic<std::int64_t> tokens_taken = 0;
   RecentEndings endings;
+
+  /// See core::SyncReply. It spans several renewals.
+  Duration short_lease() const { return std::min(lease, std::max<Duration>(lease / 5, std::chrono::seconds(1))); }
 };
 
 /// The application_name of a member's connections.

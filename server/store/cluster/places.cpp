@@ -124,6 +124,10 @@ void write_seats(Database& database, const Writes& writes) {
   database.run(tables,
                "DELETE FROM places USING batch WHERE table_id = batch.id AND (ended = 1 OR "
                "(kind = 'seat' AND player <> ALL (string_to_array(seated, ' '))))");
+  add_seats(database, writes);
+}
+
+void add_seats(Database& database, const Writes& writes) {
   // Most are seated already. Leaving them out saves locking their rows.
   database.run(seats_in(writes),
                "INSERT INTO places (player, kind, table_id) SELECT player, 'seat', table_id FROM batch "

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "server/core/storage/cluster_records.hpp"
+#include "server/core/storage/records/cluster.hpp"
 #include "server/store/cluster/local_node.hpp"
 
 namespace weiqian::store::cluster {
@@ -34,6 +34,9 @@ core::Claim claim_seat(Database& database, const LocalNode& self, const core::Pl
 std::set<core::TableId> renew_claims(Database& database, const LocalNode& self, const Writes& writes);
 /// Makes the seats match the headers, and frees those of tables that have ended, in the caller's transaction.
 void write_seats(Database& database, const Writes& writes);
+
+/// The same for new tables, which have no seats to free.
+void add_seats(Database& database, const Writes& writes);
 
 /// Ends an INSERT into `places` that replaces what the player had, if a condition that follows it holds.
 inline constexpr std::string_view replacing_place =

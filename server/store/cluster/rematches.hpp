@@ -2,7 +2,7 @@
 
 // Which table follows each finished game, and to whom it is offered.
 
-#include "server/core/storage/cluster_records.hpp"
+#include "server/core/storage/records/cluster.hpp"
 #include "server/store/cluster/local_node.hpp"
 
 namespace weiqian::store::cluster {

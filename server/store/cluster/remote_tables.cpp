@@ -49,9 +49,17 @@ void SqlRemoteTables::order_end(const std::vector<core::TableId>& tables) {
   }
 }
 
-std::optional<core::StoredTable> SqlRemoteTables::peek(const core::TableId& table) {
-  const auto node = database_.query<NodeId>("SELECT node FROM live_tables WHERE id = $1", {table});
-  return node.empty() ? std::nullopt : MoveLog(node.front(), log_).peek(database_, table);
+std::vector<core::StoredTable> SqlRemoteTables::peek(const std::vector<core::TableId>& tables) {
+  std::map<NodeId, std::set<core::TableId>> by_node;
+  for (const auto& [table, node] : database_.query<Text, NodeId>(
+           batch_of_ids(tables), "SELECT t.id, t.node FROM batch JOIN live_tables t ON t.id = batch.id")) {
+    by_node[node].insert(table);
+  }
+  std::vector<core::StoredTable> live;
+  for (const auto& [node, its_tables] : by_node) {
+    std::ranges::move(MoveLog(node, log_).peek(database_, its_tables), std::back_inserter(live));
+  }
+  return live;
 }
 
 void summon_players(Database& database, const LocalNode& self, const Writes& writes) {

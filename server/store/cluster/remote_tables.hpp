@@ -14,7 +14,7 @@ class SqlRemoteTables final : public core::RemoteTables {
                                           const core::TableId& table) override;
   void release_claims(const core::TableId& table) override;
   void order_end(const std::vector<core::TableId>& tables) override;
-  std::optional<core::StoredTable> peek(const core::TableId& table) override;
+  std::vector<core::StoredTable> peek(const std::vector<core::TableId>& tables) override;
 
  private:
   Database& database_;

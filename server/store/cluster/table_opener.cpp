@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
-#include "server/store/cluster/leases.hpp"
 #include "server/store/cluster/places.hpp"
+#include "server/store/cluster/table_placer.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/tables/live_tables.hpp"
 #include "server/store/repositories/tournaments.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store::cluster {
 namespace {
@@ -52,7 +53,7 @@ void place_drawn_tables(Database& database, TablePlacer& placer, const std::vect
     news.push_back(fmt::format("{} {} {} {}", notify::seated, table.id, url, join_ids(table.header->seated)));
   }
   for (const auto& [node, writes] : by_node) write_headers(database, node, writes, wall_clock());
-  write_seats(database, all);
+  add_seats(database, all);
   // From no node, since this one must hear too.
   placer.assign(database, no_node);
   notify::send(database, no_node, news);

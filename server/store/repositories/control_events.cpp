@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "server/store/repositories/admin/live_settings.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -67,6 +67,4 @@ inline constexpr const char* delivered = "delivered";  // Then the table and its
 void send(Database& database, NodeId sender, const std::vector<std::string>& messages);
 }  // namespace notify
 
-inline core::Instant wall_clock() { return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now()); }
-
 }  // namespace weiqian::store

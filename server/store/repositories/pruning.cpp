@@ -18,6 +18,9 @@ const std::string unused_guest =
     "AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id) "
     "AND NOT EXISTS (SELECT 1 FROM results WHERE player = p.id AND ended_at >= $1)";
 
+/// A restore reads which keys were revoked, so as not to bring them back.
+const std::string old_audit_entry = "at < $1 AND action <> 'key_revoked'";
+
 /// Repeats `slice`, with rests, until it returns false.
 void in_slices(Database& database, const std::stop_token& stop, const std::function<bool()>& slice) {
   while (!stop.stop_requested()) {
@@ -67,6 +70,28 @@ std::int64_t prune_unused_guests(Database& database, core::Instant seen_before,
   });
   in_slices(database, stop, [&] { return continue_erasing(database); });
   return pruned;
+}
+
+std::int64_t prune_old_audit_entries(Database& database, core::Instant before, const std::stop_token& stop) {
+  std::int64_t pruned = 0;
+  std::int64_t after = 0;
+  in_slices(database, stop, [&] {
+    // The last search reads the rest of the log, so none holds a lock.
+    const auto found = database.query<std::int64_t>(
+        "SELECT id FROM audit_log WHERE id > $2 AND " + old_audit_entry + " ORDER BY id LIMIT $3",
+        {before, after, rows_per_pruning});
+    if (found.empty()) return false;
+    after = found.back();
+    pruned += std::ssize(
+        change(database, "DELETE FROM audit_log WHERE id BETWEEN $2 AND $3 AND " + old_audit_entry + " RETURNING 1",
+               {before, found.front(), found.back()}));
+    return true;
+  });
+  return pruned;
+}
+
+std::int64_t count_old_audit_entries(Database& database, core::Instant before) {
+  return database.query<std::int64_t>("SELECT count(*) FROM audit_log WHERE " + old_audit_entry, {before}).at(0);
 }
 
 std::int64_t count_old_replays(Database& database, core::Instant ended_before) {

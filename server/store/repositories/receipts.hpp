@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/tables.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -1,6 +1,7 @@
 #include "server/store/repositories/tournaments.hpp"
 
 #include "server/store/repositories/control_events.hpp"
+#include "server/store/repositories/players/entrant_names.hpp"
 #include "server/store/repositories/players/players.hpp"
 #include "server/store/repositories/results/result_feed.hpp"
 #include "server/store/sql/errors.hpp"
@@ -77,6 +78,10 @@ bool SqlTournamentStore::replace_tournament(const core::TournamentWrite& write, 
                 "UPDATE players SET tournament = CASE WHEN batch.entered = 1 THEN $1 END FROM batch "
                 "WHERE players.id = batch.id AND (batch.entered = 1 OR tournament = $1)",
                 {heading.id});
+  drop_entrant_names(database_, heading.id, batch_of_ids(write.entered));
+  Batch leavers("player text, tournament text");
+  for (const core::PlayerId& player : write.released) leavers.add(player, heading.id);
+  keep_entrant_names(database_, leavers);
   if (write.urgent) post_control_event(database_, {.kind = ControlKind::tournament, .body = heading.id}, now);
   transaction.commit();
   return true;
@@ -114,6 +119,16 @@ std::map<core::PlayerId, core::Profile> SqlTournamentStore::find_profiles(const 
   return profiles;
 }
 
+std::map<core::PlayerId, core::Profile> SqlTournamentStore::find_entrants(const core::TournamentId& id,
+                                                                          const std::vector<core::PlayerId>& players) {
+  const std::map<core::PlayerId, std::string> kept = read_entrant_names(database_, id, batch_of_ids(players));
+  std::map<core::PlayerId, core::Profile> profiles = find_profiles(players);
+  for (auto& [player, profile] : profiles) {
+    if (kept.contains(player)) profile.name = kept.at(player);
+  }
+  return profiles;
+}
+
 std::map<core::TableId, core::TableTrace> SqlTournamentStore::trace_tables(const std::vector<core::TableId>& tables) {
   std::map<core::TableId, core::TableTrace> traces;
   const Batch ids = batch_of_ids(tables);
@@ -128,6 +143,10 @@ std::int64_t cancel_tournaments_in_play(Database& database, core::Instant now) {
   const Batch cancelled("id text", database.run("UPDATE tournaments SET status = 'cancelled', version = version + 1, "
                                                 "ended_at = $1, webhook_due = 1 WHERE status = 'playing' RETURNING id",
                                                 {now}));
+  const Batch leavers(
+      "player text, tournament text",
+      database.run(cancelled, "SELECT id, tournament FROM players WHERE tournament IN (SELECT id FROM batch)"));
+  keep_entrant_names(database, leavers);
   database.run(cancelled, "UPDATE players SET tournament = NULL WHERE tournament IN (SELECT id FROM batch)");
   transaction.commit();
   return std::ssize(cancelled.rows());

@@ -22,6 +22,8 @@ class SqlTournamentStore final : public core::TournamentStore {
                                                        int limit) override;
   std::vector<core::LoggedResult> tournament_results(const core::TournamentId& id, std::int64_t after) override;
   std::map<core::PlayerId, core::Profile> find_profiles(const std::vector<core::PlayerId>& players) override;
+  std::map<core::PlayerId, core::Profile> find_entrants(const core::TournamentId& id,
+                                                        const std::vector<core::PlayerId>& players) override;
   std::map<core::TableId, core::TableTrace> trace_tables(const std::vector<core::TableId>& tables) override;
 
  private:

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "server/store/forwarder.hpp"
+#include "server/store/backends/forwarder.hpp"
 #include "server/store/repositories/results/result_batch.hpp"
 
 namespace weiqian::store {

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/store/sql/errors.hpp"
 #include "server/store/sql/sql_value.hpp"
@@ -10,6 +11,13 @@
 namespace weiqian::store {
 
 enum class Dialect : std::uint8_t { sqlite, postgresql };
+
+/// Rows for the table's columns of the same names.
+struct Insertion {
+  std::string table;
+  Batch rows;
+  std::string on_conflict;
+};
 
 /// One thread's connection to either database. It connects when first used, and throws core::StoreError.
 /// Statements name their parameters $1, $2 and so on, and are prepared once.
@@ -36,6 +44,10 @@ class Database {
   }
   /// Inserts a batch into the table's columns of the same names.
   void insert(const std::string& table, const Batch& batch, const std::string& on_conflict = "");
+  /// Into several tables, which PostgreSQL does in one statement. Its triggers run after all of them.
+  virtual void insert_all(const std::vector<Insertion>& insertions) {
+    for (const auto& [table, rows, on_conflict] : insertions) insert(table, rows, on_conflict);
+  }
   /// Several statements, with no parameters.
   virtual void run_script(const std::string& sql) = 0;
 
@@ -50,13 +62,13 @@ class Database {
 
  private:
   template <typename... Columns>
-  static std::vector<TypedRow<Columns...>> typed(const Rows& rows) {
+  static std::vector<TypedRow<Columns...>> typed(Rows rows) {
     std::vector<TypedRow<Columns...>> result;
     result.reserve(rows.size());
-    for (const Row& row : rows) {
+    for (Row& row : rows) {
       if (row.size() != sizeof...(Columns)) throw std::logic_error("a query needs one type for each of its columns");
       auto cell = row.begin();
-      result.push_back(TypedRow<Columns...>{(cell++)->as<Columns>()...});  // Braces evaluate from left to right.
+      result.push_back(TypedRow<Columns...>{(cell++)->take<Columns>()...});  // Braces evaluate from left to right.
     }
     return result;
   }

@@ -7,8 +7,10 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <future>
+#include <iterator>
 #include <unordered_map>
 #include <utility>
 #include <version>
@@ -25,8 +27,10 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-/// A plan made while a table was small is slow once it has grown, and PostgreSQL may take a minute to notice.
+/// A plan made while a table was small is slow once it has grown, and PostgreSQL may take a minute to notice. But
+/// planning costs more than most statements do. So plans are dropped once they are this old and have run for this long.
 constexpr auto plan_life = std::chrono::seconds(5);
+constexpr auto plan_work = std::chrono::seconds(1);
 
 std::atomic<int> connecting_threads;
 
@@ -67,18 +71,24 @@ std::string session_settings(const PostgresSession& session) {
       "false);";
   if (session.serving) {
     settings += "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off;";
+    // Behind a pooler, `backend_start` may be older.
+    settings += "SELECT set_config('weiqian.connected_at', (extract(epoch FROM now()) * 1000)::bigint::text, false);";
   }
   return settings;
 }
 
-/// Whether the server is read-only, and whether commits wait for a standby. A commit that was given up on goes on
-/// waiting, and shows that the next would too. Cancelling it would make visible what no standby has.
-std::string writability_query(Duration patience) {
+/// Whether the server is read-only, and whether commits need a standby.
+constexpr const char* writability_query =
+    "SELECT current_setting('transaction_read_only') = 'on', current_setting('synchronous_commit') <> 'local' AND "
+    "current_setting('synchronous_standby_names') <> ''";
+
+/// Whether commits wait for their standby in vain. A commit that was given up on goes on waiting, and shows that the
+/// next would too. Cancelling it would make visible what no standby has.
+std::string lost_standby_query(Duration patience) {
   return fmt::format(
-      "SELECT current_setting('transaction_read_only') = 'on', current_setting('synchronous_commit') <> 'local' AND "
-      "current_setting('synchronous_standby_names') <> '' AND (NOT EXISTS (SELECT 1 FROM pg_stat_replication) OR "
+      "SELECT NOT EXISTS (SELECT 1 FROM pg_stat_replication) OR "
       "EXISTS (SELECT 1 FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND usename = current_user "
-      "AND datname = current_database() AND query_start < now() - interval '{} ms'))",
+      "AND datname = current_database() AND query_start < now() - interval '{} ms')",
       patience.count() * 3 / 4);
 }
 
@@ -128,6 +138,7 @@ struct PostgresDatabase::Connection {
   std::unordered_map<std::string, std::string> statement_names;
   int statements_prepared = 0;
   SteadyClock::time_point planned_at = SteadyClock::now();
+  SteadyClock::duration work_on_plans{};
 };
 
 PostgresDatabase::PostgresDatabase(PostgresLink& link, PostgresSession session)
@@ -243,10 +254,12 @@ Row PostgresDatabase::ask_about_server(const std::string& sql) {
 }
 
 void PostgresDatabase::require_writable() {
-  const Row answer = ask_about_server(writability_query(session_.connect_timeout));
+  const Row answer = ask_about_server(writability_query);
   if (answer.at(0).as<bool>()) lose(read_only_message(host_name()));
   require_not_behind();  // Even a primary that waits for a standby shows that another is old.
-  if (answer.at(1).as<bool>()) lose(no_standby_message(host_name()));
+  if (answer.at(1).as<bool>() && ask_about_server(lost_standby_query(session_.connect_timeout)).at(0).as<bool>()) {
+    lose(no_standby_message(host_name()));
+  }
 }
 
 void PostgresDatabase::require_not_behind() {
@@ -273,7 +286,9 @@ void PostgresDatabase::make_ready() {
   // All that an idle connection ever hears is that the server has closed it, as in a restart.
   if (connection_ && !connection_->receiver && readable(connection_->socket, {})) connection_.reset();
   if (!connection_) connect();
-  if (session_.serving && SteadyClock::now() - connection_->planned_at > plan_life) {
+  if (session_.serving && connection_->work_on_plans > plan_work &&
+      SteadyClock::now() - connection_->planned_at > plan_life) {
+    connection_->work_on_plans = {};
     connection_->planned_at = SteadyClock::now();
     watched([](Connection& connection) { connection.run("DISCARD PLANS"); });
   }
@@ -285,17 +300,40 @@ void PostgresDatabase::run_script(const std::string& sql) {
 }
 
 Rows PostgresDatabase::execute(const Batch* batch, std::string_view sql, const Row& parameters) {
+  return run_prepared(
+      std::string(sql).append(batch ? batch->declaration() : ""),
+      [&] { return postgres_statement(batch, sql, parameters); }, postgres_arguments(batch, parameters));
+}
+
+void PostgresDatabase::insert_all(const std::vector<Insertion>& insertions) {
+  std::vector<std::string> steps;
+  std::vector<std::string> arguments;
+  for (const auto& [table, rows, on_conflict] : insertions) {
+    if (rows.empty()) continue;
+    steps.push_back(fmt::format("into_{0} AS (INSERT INTO {0} ({1}) SELECT * FROM {2} {3})", table, rows.column_names(),
+                                postgres_relation(rows, arguments.size()), on_conflict));
+    std::ranges::move(postgres_arguments(&rows, {}), std::back_inserter(arguments));
+  }
+  if (steps.empty()) return;
+  const std::string sql = fmt::format("WITH {} SELECT", fmt::join(steps, ", "));
+  run_prepared(
+      sql, [&] { return std::string(sql); }, arguments);
+}
+
+Rows PostgresDatabase::run_prepared(const std::string& key, const std::function<std::string()>& statement,
+                                    const std::vector<std::string>& arguments) {
   make_ready();
-  const std::vector<std::string> arguments = postgres_arguments(batch, parameters);
   pqxx::result result;
   watched([&](Connection& connection) {
-    std::string& name = connection.statement_names[std::string(sql).append(batch ? batch->declaration() : "")];
+    std::string& name = connection.statement_names[key];
     if (name.empty()) {
       const std::string fresh = fmt::format("s{}", ++connection.statements_prepared);
-      connection.client.prepare(fresh, postgres_statement(batch, sql, parameters));
+      connection.client.prepare(fresh, statement());
       name = fresh;
     }
+    const auto began = SteadyClock::now();
     result = pqxx::nontransaction(connection.client).exec_prepared(name, pqxx::prepare::make_dynamic_params(arguments));
+    connection.work_on_plans += SteadyClock::now() - began;
   });
   return rows_of(result);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "server/store/sql/database.hpp"
@@ -31,6 +32,7 @@ class PostgresDatabase final : public Database {
   ~PostgresDatabase() override;
 
   Dialect dialect() const override { return Dialect::postgresql; }
+  void insert_all(const std::vector<Insertion>& insertions) override;
   void run_script(const std::string& sql) override;
 
   /// Throws Unreachable if the server has turned read-only or gone back, or its commits wait for a standby that is
@@ -44,6 +46,9 @@ class PostgresDatabase final : public Database {
   struct Connection;
 
   Rows execute(const Batch* batch, std::string_view sql, const Row& parameters) override;
+  /// `statement` gives the text, and is called only if nothing is prepared under `key` yet.
+  Rows run_prepared(const std::string& key, const std::function<std::string()>& statement,
+                    const std::vector<std::string>& arguments);
   void begin() override;
   void commit() override;
   void roll_back() noexcept override;

@@ -61,14 +61,19 @@ void append_value(std::string& out, const SqlValue& value, bool in_array) {
 
 }  // namespace
 
+std::string postgres_relation(const Batch& batch, std::size_t earlier_arguments) {
+  std::vector<std::string> arrays;
+  for (const Batch::Column& column : batch.columns()) {
+    arrays.push_back(fmt::format("${}::{}[]", earlier_arguments + arrays.size() + 1, column.type));
+  }
+  return fmt::format("unnest({})", fmt::join(arrays, ", "));
+}
+
 std::string postgres_statement(const Batch* batch, std::string_view sql, const Row& parameters) {
   std::string text;
   if (batch != nullptr) {
-    std::vector<std::string> arrays;
-    for (const Batch::Column& column : batch->columns()) {
-      arrays.push_back(fmt::format("${}::{}[]", parameters.size() + arrays.size() + 1, column.type));
-    }
-    text = fmt::format("WITH batch({}) AS (SELECT * FROM unnest({})) ", batch->column_names(), fmt::join(arrays, ", "));
+    text = fmt::format("WITH batch({}) AS (SELECT * FROM {}) ", batch->column_names(),
+                       postgres_relation(*batch, parameters.size()));
   }
   for (std::size_t dollar = 0; (dollar = sql.find('$')) != std::string_view::npos;) {
     std::size_t number = 0;

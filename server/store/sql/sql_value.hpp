@@ -56,6 +56,16 @@ class SqlValue {
       return type_ == Type::null ? Wanted() : Wanted(as<typename Wanted::value_type>());
     }
   }
+  /// As as(), but Text is moved out.
+  template <typename Wanted>
+  Wanted take() {
+    if constexpr (std::same_as<Wanted, Text>) {
+      content();
+      return std::move(text_);
+    } else {
+      return as<Wanted>();
+    }
+  }
   /// As Text, without a copy.
   const Text& content() const {
     if (type_ != Type::text && type_ != Type::bytes) refuse("text");

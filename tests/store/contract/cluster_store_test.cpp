@@ -78,6 +78,42 @@ TEST_P(ClusterContract, ATableThatIsHandedOverTakesWritesFromItsNewNodeAlone) {
   EXPECT_THAT(node(1).cluster->sync({}).assigned, IsEmpty());
 }
 
+TEST_P(ClusterContract, EveryKindOfUpdateReachesTheNextNodeAndIsThenFenced) {
+  node(0).cluster->sync({});
+  node(1).cluster->sync({});
+  node(0).tables.write({opened("t", "1")}, noon);
+  core::TableWrite header = opened("t", "3");
+  header.kind = Kind::update;
+  header.moves_from = 2;
+  header.header->text = "a later header";
+  for (const core::TableWrite& write : {moved("t", 1, "2"), header, moved("t", 3, "4")}) {
+    EXPECT_THAT(node(0).tables.write({write}, noon).fenced, IsEmpty());
+  }
+  EXPECT_THAT(node(0).tables.write({moved("t", 4, "x", 2)}, noon).fenced, ElementsAre("t"));
+  node(0).cluster->hand_over();
+
+  header.header->text = "too late";
+  for (const core::TableWrite& late : {moved("t", 4, "5"), header}) {
+    EXPECT_THAT(node(0).tables.write({late}, noon).fenced, ElementsAre("t"));
+  }
+  const core::StoredTable table = node(1).cluster->sync({}).assigned.at(0);
+  EXPECT_EQ(table.header, "a later header");
+  EXPECT_EQ(table.moves, "1234");
+}
+
+TEST_P(ClusterContract, AHeaderThatSeatsOthersChangesTheSeats) {
+  node(0).cluster->sync({});
+  node(0).tables.write({opened("t")}, noon);
+  node(0).cluster->claim_seat("ann", "t", std::nullopt);
+  core::TableWrite write = seating_ann("t");
+  write.kind = Kind::update;
+  node(0).tables.write({write}, noon);
+  EXPECT_TRUE(node(1).cluster->find_seat("ann"));
+  write.header->seated.clear();
+  node(0).tables.write({write}, noon);
+  EXPECT_FALSE(node(1).cluster->find_seat("ann"));
+}
+
 TEST_P(ClusterContract, ANewcomerWhoSitsElsewhereByNowFencesTheWrite) {
   node(0).cluster->sync({});
   node(0).tables.write({opened("slow")}, noon);
@@ -140,6 +176,24 @@ TEST_P(ClusterContract, TicketsOfTwoNodesMeetInOneQueue) {
   EXPECT_EQ(first.seated.at("ann").url, second.seated.at("bob").url);
   EXPECT_EQ(first.assigned.size() + second.assigned.size(), 1U);
   EXPECT_THAT(first.waiting_by_game, IsEmpty());
+}
+
+/// Ann waits at node 0, which has 70 tables, and Bob then comes to node 1.
+std::string where_they_meet(const std::function<core::Stores(std::size_t)>& node, std::size_t load_of_node_1) {
+  core::SyncRequest ann = waiting("ann", true);
+  core::SyncRequest bob = waiting("bob", true);
+  ann.load = 70;
+  bob.load = load_of_node_1;
+  node(0).cluster->sync(ann);
+  return node(1).cluster->sync(bob).seated.at("bob").url;
+}
+
+TEST_P(ClusterContract, AMatchStaysWhereItIsMadeIfThatNodeIsLittleBusier) {
+  EXPECT_EQ(where_they_meet([this](std::size_t number) { return node(number); }, 80), "ws://1");
+}
+
+TEST_P(ClusterContract, AMatchLeavesANodeThatIsMuchBusier) {
+  EXPECT_EQ(where_they_meet([this](std::size_t number) { return node(number); }, 81), "ws://0");
 }
 
 }  // namespace

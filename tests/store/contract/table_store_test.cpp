@@ -42,7 +42,7 @@ TEST_P(StoreContract, TheLatestCooldownStands) {
 TEST_P(StoreContract, AFinishedGameIsFoundWhole) {
   write({archived("t", {result_of(0, "ann", true)}, "its rules")});
   const auto game = std::get<core::ArchivedGame>(tables().find_table("t"));
-  EXPECT_THAT((Texts{game.table.header, game.table.moves, game.table.rules_source}),
+  EXPECT_THAT((Texts{game.table.header, game.table.moves, *game.table.rules_source}),
               ElementsAre("header of t", "moves of t", "its rules"));
   EXPECT_EQ(game.ended_at, noon);
   EXPECT_THAT(game.names, ElementsAre(std::pair("ann", "Guest ann")));
@@ -78,7 +78,7 @@ TEST_P(StandaloneContract, HeadersRulesAndMovesMayHoldAnyBytes) {
   write.header->text = bytes;
   tables().write({write}, noon);
   const core::StoredTable table = tables().reopen_tables().at(0);
-  EXPECT_THAT((Texts{table.header, table.moves, table.rules_source}), ::testing::Each(bytes));
+  EXPECT_THAT((Texts{table.header, table.moves, *table.rules_source}), ::testing::Each(bytes));
 }
 
 TEST_P(StandaloneContract, LiveTablesComeBackWithARaisedEpochUntilTheyEnd) {

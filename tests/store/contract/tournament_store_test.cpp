@@ -62,6 +62,26 @@ TEST_P(TournamentContract, AProfileNamesTheTournamentLastEntered) {
   EXPECT_FALSE(profiles.at("bob").tournament);
 }
 
+TEST_P(TournamentContract, AnEntrantKeepsTheNameThatTheyLeftWithUntilTheyEnterAgain) {
+  core::StoredTournament cup = tournament_called("cup");
+  tournaments().add_tournament(cup);
+  const auto change = [&](const Texts& entered, const Texts& released) {
+    ASSERT_TRUE(tournaments().replace_tournament({next_version(cup).tournament, entered, released}, noon));
+  };
+  const auto name_in = [&](const std::string& id) { return tournaments().find_entrants(id, {"ann"}).at("ann").name; };
+  change({"ann", "gone"}, {});
+  players().rename("ann", "金花", noon);
+  change({}, {"ann", "gone"});
+  players().rename("ann", "Later", noon);
+  EXPECT_EQ(name_in("cup"), "金花");
+  EXPECT_EQ(name_in("another"), "Later");
+  change({"ann"}, {});
+  EXPECT_EQ(name_in("cup"), "Later");
+  change({}, {"ann"});
+  players().delete_player("ann");
+  EXPECT_TRUE(tournaments().find_entrants("cup", {"ann", "gone"}).empty());
+}
+
 TEST_P(TournamentContract, TournamentsAreListedNewestFirst) {
   for (const auto& each : {tournament_called("a"), tournament_called("b", noon + 1s), tournament_called("c")}) {
     tournaments().add_tournament(each);

@@ -5,7 +5,7 @@
 #include <future>
 #include <latch>
 
-#include "protocol/digest.hpp"
+#include "protocol/fairness/digest.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/sql/schema.hpp"
 #include "tests/store/support/test_postgres.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/storage/audit.hpp"
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/paging.hpp"
 #include "server/store/log.hpp"
 #include "server/store/sql/database.hpp"
 

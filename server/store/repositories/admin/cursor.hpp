@@ -3,8 +3,8 @@
 #include <charconv>
 #include <limits>
 
-#include "protocol/fields.hpp"
-#include "server/core/storage/records.hpp"
+#include "protocol/json/fields.hpp"
+#include "server/core/storage/paging.hpp"
 
 namespace weiqian::store {
 
@@ -19,9 +19,7 @@ struct Cursor {
     if (!text) return cursor;
     const char* const end = text->data() + text->size();
     const auto [rest, error] = std::from_chars(text->data(), end, cursor.number);
-    if (error != std::errc() || rest == end || *rest != '.') {
-      Fields::refuse("cursor", "must be the `next` of an earlier page");
-    }
+    if (error != std::errc() || rest == end || *rest != '.') core::refuse_cursor();
     cursor.id.assign(rest + 1, end);
     return cursor;
   }

@@ -1,6 +1,6 @@
 #include "server/store/repositories/admin/live_settings.hpp"
 
-#include "protocol/word_filter.hpp"
+#include "protocol/names/word_filter.hpp"
 
 namespace weiqian::store {
 

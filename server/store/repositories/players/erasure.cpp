@@ -36,7 +36,7 @@ void erase_players(Database& database, const Batch& ids) {
   // First, because that waits for any result of theirs that is being stored, and keeps out later ones.
   const Batch deleted("player text",
                       database.run(ids, "DELETE FROM players WHERE id IN (SELECT id FROM batch) RETURNING id"));
-  for (const std::string table : {"totals", "bulletins"}) {
+  for (const std::string table : {"totals", "bulletins", "entrant_names"}) {
     database.run(ids, "DELETE FROM " + table + " WHERE player IN (SELECT id FROM batch)");
   }
   erase_from_audit(database, ids);

@@ -3,7 +3,6 @@
 // A player may have tens of thousands of games. So deleting them removes their row at once, which every reader goes by,
 // and notes them in `erasures`; the rest follows in slices.
 
-#include "server/core/storage/records.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -9,6 +9,7 @@
 #include "server/store/repositories/players/search.hpp"
 #include "server/store/repositories/players/usernames.hpp"
 #include "server/store/repositories/results/ratings.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 namespace {
@@ -207,7 +208,7 @@ void SqlPlayerStore::revoke_token(const core::TokenHash& token) {
 
 void SqlPlayerStore::revoke_tokens(const core::PlayerId& player, core::Instant now) {
   Transaction transaction(database_);
-  if (database_.run("SELECT 1 FROM players WHERE id = $1" + database_.locking_rows("id"), {player}).empty()) return;
+  if (!lock_player(database_, player)) return;
   sign_out(database_, player, {}, now);
   transaction.commit();
 }
@@ -226,20 +227,32 @@ bool SqlPlayerStore::change_password(const core::Account& account, const std::st
 
 void SqlPlayerStore::rename(const core::PlayerId& player, const std::string& name, core::Instant now) {
   Transaction transaction(database_);
+  write_name(player, name, now);
+  transaction.commit();
+}
+
+void SqlPlayerStore::write_name(const core::PlayerId& player, const std::string& name, core::Instant now) {
   if (database_.run("UPDATE players SET name = $2 WHERE id = $1 RETURNING 1", {player, name}).empty()) return;
   if (node_ != no_node) post_control_event(database_, {ControlKind::renamed, player, name, node_}, now);
-  transaction.commit();
 }
 
 void SqlPlayerStore::delete_player(const core::PlayerId& player) {
   Transaction transaction(database_);
-  erase_players(database_, Batch("id text", {{player}}));
+  write_erasure(player);
   transaction.commit();
+}
+
+void SqlPlayerStore::write_erasure(const core::PlayerId& player) {
+  erase_players(database_, Batch("id text", {{player}}));
 }
 
 std::vector<core::PlayerId> SqlPlayerStore::answer_roll_call(const std::vector<core::PlayerId>& guests,
                                                              core::Instant called_at) {
   return report_present(database_, node_, guests, called_at);
+}
+
+bool lock_player(Database& database, const core::PlayerId& player) {
+  return !database.run("SELECT 1 FROM players WHERE id = $1" + database.locking_rows("id"), {player}).empty();
 }
 
 void sign_out(Database& database, const core::PlayerId& player, const core::TokenHash& kept, core::Instant now) {

@@ -33,6 +33,10 @@ class SqlPlayerStore : public core::PlayerStore {
   std::vector<core::PlayerId> answer_roll_call(const std::vector<core::PlayerId>& guests,
                                                core::Instant called_at) override;
 
+  /// What rename() and delete_player() do, in the caller's transaction.
+  void write_name(const core::PlayerId& player, const std::string& name, core::Instant now);
+  virtual void write_erasure(const core::PlayerId& player);
+
   /// Fails as add_guests() would, and leaves nothing.
   void try_adding_guests();
 
@@ -48,6 +52,8 @@ struct StoredPlayer {
 
 /// By key, for a batch of keys. `join` is the rest of a query that leads from `batch.id` to `players p`.
 std::map<std::string, StoredPlayer> find_players(Database& database, const Batch& keys, const std::string& join);
+/// Holds their row until the caller's transaction ends. False if they have none.
+bool lock_player(Database& database, const core::PlayerId& player);
 /// In the caller's transaction, which holds the player's row, revokes their tokens but `kept`, and tells every server.
 void sign_out(Database& database, const core::PlayerId& player, const core::TokenHash& kept, core::Instant now);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 
 namespace weiqian::store {
 namespace {

@@ -3,7 +3,6 @@
 // Finding players by part of a name. No index of words or trigrams serves for one or two Chinese characters, so it
 // reads a narrow index of folded names, from the latest visit back, until it has enough.
 
-#include "server/core/storage/records.hpp"
 #include "server/store/repositories/admin/cursor.hpp"
 #include "server/store/sql/database.hpp"
 

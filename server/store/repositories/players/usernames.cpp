@@ -1,6 +1,6 @@
 #include "server/store/repositories/players/usernames.hpp"
 
-#include "protocol/skeleton.hpp"
+#include "protocol/names/skeleton.hpp"
 
 namespace weiqian::store {
 

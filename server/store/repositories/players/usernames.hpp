@@ -2,7 +2,7 @@
 
 // Keeps anybody from taking a username that looks like another's.
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/players.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -22,10 +22,11 @@ std::optional<core::ArchivedGame> find_in_outbox(Database& database, const core:
     ResultBatch batch = unpack_batch(packed);
     if (!batch.replay) continue;
     ResultBatch::Replay& replay = *batch.replay;
-    core::ArchivedGame game{{table, replay.epoch, std::move(replay.header), rules_source(database, replay.rules_hash),
-                             std::move(replay.moves)},
-                            replay.ended_at,
-                            {replay.leavers.begin(), replay.leavers.end()}};
+    core::ArchivedGame game{
+        {table, replay.epoch, std::move(replay.header),
+         std::make_shared<std::string>(rules_source(database, replay.rules_hash)), std::move(replay.moves)},
+        replay.ended_at,
+        {replay.leavers.begin(), replay.leavers.end()}};
     for (const core::SeatResult& result : batch.results) game.names[result.player] = result.name;
     if (!batch.game_result) return game;
     for (const core::GameResult::Standing& standing : batch.game_result->standings) {

@@ -176,7 +176,8 @@ core::FoundTable find_replay(Database& database, const core::TableId& table) {
       {table});
   if (rows.empty()) return {};
   auto& [epoch, header, rules, moves, ended_at] = rows.front();
-  core::ArchivedGame game{{table, epoch, std::move(header), std::move(rules).value_or(""), std::move(moves)}, ended_at};
+  const auto source = std::make_shared<std::string>(std::move(rules).value_or(""));
+  core::ArchivedGame game{{table, epoch, std::move(header), source, std::move(moves)}, ended_at};
   const auto people = database.query<Text, std::optional<Text>, std::optional<Text>>(
       "SELECT player, (SELECT name FROM players WHERE id = player), "
       "(SELECT username FROM players WHERE id = player) FROM results WHERE table_id = $1",

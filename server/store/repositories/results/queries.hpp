@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/storage/paging.hpp"
 #include "server/core/storage/stores.hpp"
 #include "server/store/sql/database.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/tables.hpp"
 
 namespace weiqian::store {
 

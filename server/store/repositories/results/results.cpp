@@ -47,14 +47,15 @@ SeatsWithResults stored_seats(Database& database, std::span<const ResultBatch> b
   return seats;
 }
 
-void raise_totals(Database& database, const NewResults& results, const KnownPlayers& players) {
+bool counts_in_totals(const core::SeatResult& result) { return result.ranked && result.won.has_value(); }
+
+Insertion raised_totals(const NewResults& results) {
   struct Gain {
     int games = 0, wins = 0, games_to_end = 0, rated_games = 0, rated_wins = 0;
   };
   std::map<std::pair<core::PlayerId, std::string>, Gain> gains;
-  std::set<core::PlayerId> accounts;
   for (const core::SeatResult* result : results) {
-    if (!result->ranked || !result->won) continue;
+    if (!counts_in_totals(*result)) continue;
     const bool to_end = result->played_to_end || result->won_played_out.has_value();
     const bool rated = to_end || from_name<LeaveReason>(result->reason).has_value();
     Gain& gain = gains[{result->player, result->game}];
@@ -63,19 +64,25 @@ void raise_totals(Database& database, const NewResults& results, const KnownPlay
     gain.games_to_end += to_end ? 1 : 0;
     gain.rated_games += rated ? 1 : 0;
     gain.rated_wins += rated && result->won_played_out.value_or(*result->won) ? 1 : 0;
-    if (players.at(result->player)) accounts.insert(result->player);
   }
   Batch rows(
       "player text, game text, games bigint, wins bigint, games_to_end bigint, rated_games bigint, rated_wins bigint");
   for (const auto& [key, gain] : gains) {
     rows.add(key.first, key.second, gain.games, gain.wins, gain.games_to_end, gain.rated_games, gain.rated_wins);
   }
-  database.insert("totals", rows,
-                  "ON CONFLICT (player, game) DO UPDATE SET "
-                  "games = totals.games + excluded.games, wins = totals.wins + excluded.wins, "
-                  "games_to_end = totals.games_to_end + excluded.games_to_end, "
-                  "rated_games = totals.rated_games + excluded.rated_games, "
-                  "rated_wins = totals.rated_wins + excluded.rated_wins");
+  return {"totals", std::move(rows),
+          "ON CONFLICT (player, game) DO UPDATE SET "
+          "games = totals.games + excluded.games, wins = totals.wins + excluded.wins, "
+          "games_to_end = totals.games_to_end + excluded.games_to_end, "
+          "rated_games = totals.rated_games + excluded.rated_games, "
+          "rated_wins = totals.rated_wins + excluded.rated_wins"};
+}
+
+void rate_accounts(Database& database, const NewResults& results, const KnownPlayers& players) {
+  std::set<core::PlayerId> accounts;
+  for (const core::SeatResult* result : results) {
+    if (counts_in_totals(*result) && players.at(result->player)) accounts.insert(result->player);
+  }
   rate_players(database, batch_of_ids(accounts));
 }
 
@@ -95,7 +102,7 @@ void extend_cooldowns(Database& database, const NewResults& results) {
 }
 
 /// The database numbers the entries. People's names are left out, so that renaming or deleting one reaches the log.
-void log_games(Database& database, std::span<const ResultBatch> batches) {
+void log_games(std::span<const ResultBatch> batches, std::vector<Insertion>& insertions) {
   Batch games(game_result_columns);
   Batch standings(standing_columns);
   for (const ResultBatch& batch : batches) {
@@ -110,8 +117,8 @@ void log_games(Database& database, std::span<const ResultBatch> batches) {
                     left ? Text(name_of(*left)) : SqlValue());
     }
   }
-  database.insert("game_results", games, "ON CONFLICT DO NOTHING");
-  database.insert("standings", standings, "ON CONFLICT DO NOTHING");
+  insertions.push_back({"game_results", std::move(games), "ON CONFLICT DO NOTHING"});
+  insertions.push_back({"standings", std::move(standings), "ON CONFLICT DO NOTHING"});
 }
 
 }  // namespace
@@ -137,10 +144,13 @@ std::vector<core::PlayerId> store_results(Database& database, std::span<const Re
                   SqlValue::bytes(replay->moves));
     }
   }
-  database.insert("results", results);
-  log_games(database, batches);  // Before the replays, whose trigger logs the games of release 1.0.0.
-  database.insert("replays", replays, "ON CONFLICT DO NOTHING");
-  raise_totals(database, fresh, players);
+  std::vector<Insertion> insertions;
+  insertions.push_back({"results", std::move(results), ""});
+  log_games(batches, insertions);  // Before the replays, whose trigger logs the games of release 1.0.0.
+  insertions.push_back({"replays", std::move(replays), "ON CONFLICT DO NOTHING"});
+  insertions.push_back(raised_totals(fresh));
+  database.insert_all(insertions);
+  rate_accounts(database, fresh, players);
   extend_cooldowns(database, fresh);
   return deleted;
 }

@@ -1,5 +1,7 @@
 #include "server/store/repositories/tables/live_tables.hpp"
 
+#include <algorithm>
+
 #include "server/store/repositories/receipts.hpp"
 #include "server/store/repositories/tables/rulesets.hpp"
 
@@ -45,13 +47,17 @@ void write_live_tables(Database& database, NodeId node, MoveLog& moves, const Wr
 }
 
 std::vector<core::StoredTable> read_live_tables(Database& database, const std::string& source, const Row& parameters) {
-  std::map<std::string, std::string> rules;
+  auto rows = database.query<core::Instant, Text, core::Epoch, Text, Text, Text, bool>(
+      "SELECT opened_at, id, epoch, header, rules_hash, moves, ending " + source, parameters);
+  // To sort them itself, the database would copy every header and every move.
+  std::ranges::sort(rows);
+  std::map<std::string, std::shared_ptr<const std::string>> rules;
   std::vector<core::StoredTable> tables;
-  for (auto& [id, epoch, header, rules_hash, moves, ending] : database.query<Text, core::Epoch, Text, Text, Text, bool>(
-           "SELECT id, epoch, header, rules_hash, moves, ending " + source, parameters)) {
-    const auto [known, is_new] = rules.try_emplace(rules_hash);
-    if (is_new) known->second = rules_source(database, known->first);
-    tables.push_back({id, epoch, std::move(header), known->second, std::move(moves), ending});
+  tables.reserve(rows.size());
+  for (auto& [opened_at, id, epoch, header, rules_hash, moves, ending] : rows) {
+    auto& shared = rules[rules_hash];
+    if (!shared) shared = std::make_shared<std::string>(rules_source(database, rules_hash));
+    tables.push_back({std::move(id), epoch, std::move(header), shared, std::move(moves), ending});
   }
   return tables;
 }

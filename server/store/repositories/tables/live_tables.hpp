@@ -13,7 +13,8 @@ void write_headers(Database& database, NodeId node, const Writes& writes, core::
 /// Applies all of the writes but their results and archives.
 void write_live_tables(Database& database, NodeId node, MoveLog& moves, const Writes& writes, core::Instant now);
 
-/// `source` is the rest of a query, from its FROM clause on, over `live_tables`. Their log must have been folded.
+/// `source` is the rest of a query, from its FROM clause on, over `live_tables`. The oldest comes first.
+/// Epochs and moves are as the rows have them, which is behind the move log until that is folded.
 std::vector<core::StoredTable> read_live_tables(Database& database, const std::string& source, const Row& parameters);
 
 }  // namespace weiqian::store

@@ -1,5 +1,7 @@
 #include "server/store/repositories/tables/move_log.hpp"
 
+#include <algorithm>
+
 #include "server/store/repositories/tables/live_tables.hpp"
 #include "server/store/repositories/tables/packing.hpp"
 
@@ -13,17 +15,55 @@ constexpr std::size_t tables_per_fold_step = 256;
 
 }  // namespace
 
+bool MoveLog::Splice::apply_to(core::Epoch rows_epoch, std::string& rows_moves) const {
+  if (epoch < rows_epoch || from > rows_moves.size()) return false;
+  rows_moves.erase(from).append(moves);
+  return true;
+}
+
 void MoveLog::append(Database& database, const Writes& writes) {
   if (writes.empty()) return;
+  insert_row(database, next_row(writes));
+  if (fold_is_due()) fold_some(database, std::max(tables_per_fold_step, writes.size()));
+}
+
+void MoveLog::insert_row(Database& database, SqlValue entries) const {
+  database.run("INSERT INTO move_log (node, entries) VALUES ($1, $2)", {node_, std::move(entries)});
+}
+
+SqlValue MoveLog::next_row(const Writes& writes) {
   Packer packer(move_log_format);
   for (const core::TableWrite* write : writes) {
     packer.text(write->id).number(write->epoch).number(write->moves_from).text(write->moves);
   }
-  const Row parameters{node_, SqlValue::bytes(packer.take())};
-  database.run("INSERT INTO move_log (node, entries) VALUES ($1, $2)", parameters);
-  logged_bytes_ += parameters.back().content().size();
-  if (logged_bytes_ >= fold_after_bytes) fold_some(database, std::max(tables_per_fold_step, writes.size()));
+  SqlValue entries = SqlValue::bytes(packer.take());
+  logged_bytes_ += entries.content().size();
+  return entries;
 }
+
+std::vector<core::StoredTable> MoveLog::reopen(Database& database) {
+  const Fold logged = read(database);
+  std::vector<core::StoredTable> tables = read_live_tables(database, "FROM live_tables", {});
+  Packer packer(move_log_format);
+  for (core::StoredTable& table : tables) {
+    std::size_t from = table.moves.size();
+    if (const auto found = logged.splices.find(table.id); found != logged.splices.end()) {
+      const Splice& splice = found->second;
+      if (splice.apply_to(table.epoch, table.moves)) from = splice.from;
+      table.epoch = std::max(table.epoch, splice.epoch);
+    }
+    packer.text(table.id).number(++table.epoch).number(from).text(std::string_view(table.moves).substr(from));
+  }
+  database.run("DELETE FROM move_log WHERE node = $1", {node_});
+  SqlValue entries = SqlValue::bytes(packer.take());
+  logged_bytes_ = entries.content().size();
+  insert_row(database, std::move(entries));
+  restart_fold();
+  fold_some(database, tables_per_fold_step);
+  return tables;
+}
+
+bool MoveLog::fold_is_due() const { return fold_ || logged_bytes_ >= fold_after_bytes; }
 
 void MoveLog::fold_all(Database& database) {
   restart_fold();
@@ -38,20 +78,18 @@ void MoveLog::fold_only(Database& database, const std::set<core::TableId>& table
   apply(database, fold, ids);
 }
 
-std::optional<core::StoredTable> MoveLog::peek(Database& database, const core::TableId& table) const {
+std::vector<core::StoredTable> MoveLog::peek(Database& database, const std::set<core::TableId>& tables) const {
   // The log first: a header that is newer than the moves still fits them, and one that is older may not.
-  const std::set only{table};
-  const Fold fold = read(database, &only);
-  std::vector<core::StoredTable> rows = read_live_tables(database, "FROM live_tables WHERE id = $1", {table});
-  if (rows.empty()) return std::nullopt;
-  core::StoredTable& stored = rows.front();
-  if (const auto found = fold.splices.find(table); found != fold.splices.end()) {
-    const Splice& splice = found->second;
-    if (splice.epoch >= stored.epoch && splice.from <= stored.moves.size()) {
-      stored.moves.erase(splice.from).append(splice.moves);
-    }
+  const Fold fold = read(database, &tables);
+  std::vector<core::StoredTable> live;
+  for (const core::TableId& table : tables) {
+    std::ranges::move(read_live_tables(database, "FROM live_tables WHERE id = $1", {table}), std::back_inserter(live));
   }
-  return std::move(stored);
+  for (core::StoredTable& stored : live) {
+    const auto found = fold.splices.find(stored.id);
+    if (found != fold.splices.end()) found->second.apply_to(stored.epoch, stored.moves);
+  }
+  return live;
 }
 
 MoveLog::Fold MoveLog::read(Database& database, const std::set<core::TableId>* only) const {
@@ -92,8 +130,7 @@ void MoveLog::apply(Database& database, const Fold& fold, const Batch& ids) {
   for (auto& [id, epoch, moves] : database.query<Text, core::Epoch, Text>(
            ids, "SELECT t.id, epoch, moves FROM batch JOIN live_tables t ON t.id = batch.id")) {
     const Splice& splice = fold.splices.at(id);
-    if (splice.epoch < epoch || splice.from > moves.size()) continue;
-    folded.add(id, splice.epoch, SqlValue::bytes(std::move(moves.erase(splice.from).append(splice.moves))));
+    if (splice.apply_to(epoch, moves)) folded.add(id, splice.epoch, SqlValue::bytes(std::move(moves)));
   }
   database.run(folded,
                "UPDATE live_tables SET epoch = batch.epoch, moves = batch.moves FROM batch "

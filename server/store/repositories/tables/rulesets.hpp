@@ -2,7 +2,6 @@
 
 // Each ruleset that a table has used is kept once, under its hash, for good.
 
-#include "server/core/storage/records.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

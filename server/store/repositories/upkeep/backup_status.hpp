@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/store/sql/database.hpp"
 
 namespace weiqian::store {

@@ -1,6 +1,7 @@
 #include "server/store/repositories/upkeep/node_reports.hpp"
 
 #include "server/store/repositories/control_events.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 

@@ -1,8 +1,10 @@
-#include "server/store/control_listener.hpp"
+#include "server/store/backends/control_listener.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "server/store/repositories/tables/set_aside.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::store {
 
@@ -16,14 +18,15 @@ void TableWatch::look(Database& live, NodeId node, const Announce& announce) {
 }
 
 void announce_banned_seats(Database& live, Database& players, const Announce& announce) {
-  Batch seated("id text");
+  // Far fewer are banned than seated, and an index lists them.
+  std::vector<Text> banned = players.query<Text>("SELECT id FROM players WHERE banned = 1");
+  if (banned.empty()) return;
+  std::ranges::sort(banned);
   for (const Text& ids : live.query<Text>(
            "SELECT seated FROM live_tables UNION ALL SELECT seated FROM set_aside_tables WHERE ending = 0")) {
-    for (const core::PlayerId& id : split_ids(ids)) seated.add(id);
-  }
-  for (const Text& id :
-       players.query<Text>(seated, "SELECT p.id FROM batch JOIN players p ON p.id = batch.id WHERE banned = 1")) {
-    announce(core::control::Removed{id, true});
+    for (const core::PlayerId& id : split_ids(ids)) {
+      if (std::ranges::binary_search(banned, id)) announce(core::control::Removed{id, true});
+    }
   }
 }
 

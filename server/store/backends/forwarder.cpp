@@ -1,4 +1,4 @@
-#include "server/store/forwarder.hpp"
+#include "server/store/backends/forwarder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/refused_results.hpp"
+#include "server/store/backends/refused_results.hpp"
 
 namespace weiqian::store {
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "server/store/forwarder.hpp"
+#include "server/store/backends/forwarder.hpp"
 #include "server/store/periodic_task.hpp"
 
 namespace weiqian::store {
