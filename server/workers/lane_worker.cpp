@@ -2,10 +2,17 @@
 
 #include <fmt/format.h>
 #include <pthread.h>
+#include <unistd.h>
+
+#include <tuple>
 
 #include "server/store/sql/errors.hpp"
 
 namespace weiqian::workers {
+
+/// A piece of an export takes milliseconds. At the loop's own priority, Linux often lets it finish first when the two
+/// meet on one core, and every table waits. This still leaves it a tenth of a core that the loop fills.
+constexpr int niceness_of_reads = 10;
 
 LaneWorker::LaneWorker(core::Lane lane, core::Stores stores, LaneLimits limits, std::function<void(Completion)> post,
                        Timed timed, store::LogSink log)
@@ -53,6 +60,7 @@ LaneStatus LaneWorker::status() const {
 
 void LaneWorker::serve() {
   pthread_setname_np(pthread_self(), std::string(name_of(lane_)).c_str());
+  if (lane_ == core::Lane::reads) std::ignore = nice(niceness_of_reads);  // On Linux, of this thread alone.
   for (;;) {
     std::unique_lock lock(mutex_);
     wake_.wait(lock, [this] { return stopping_ || !jobs_.empty(); });

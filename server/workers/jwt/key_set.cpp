@@ -1,6 +1,7 @@
 #include "server/workers/jwt/key_set.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
+#include "server/workers/jwt/base64url.hpp"
 #include "server/workers/outgoing_request.hpp"
 
 namespace weiqian::workers {
@@ -27,9 +28,10 @@ std::optional<SigningKey> read_signing_key(const Json& entry) {
     return std::nullopt;
   }
 
-  Json public_part;
-  for (const char* name : rsa ? std::vector{"kty", "n", "e"} : std::vector{"kty", "crv", "x", "y"}) {
-    if (text(name).empty()) return std::nullopt;
+  Json public_part{{"kty", text("kty")}};
+  if (!rsa) public_part["crv"] = text("crv");
+  for (const char* name : rsa ? std::array{"n", "e"} : std::array{"x", "y"}) {
+    if (text(name).empty() || !is_base64url(text(name))) return std::nullopt;
     public_part[name] = text(name);
   }
   const std::string json = public_part.dump();
@@ -39,6 +41,16 @@ std::optional<SigningKey> read_signing_key(const Json& entry) {
 }
 
 }  // namespace
+
+std::optional<std::vector<SigningKey>> read_key_set(std::string_view text) {
+  const Json set = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (!set.contains("keys") || !set["keys"].is_array()) return std::nullopt;
+  std::vector<SigningKey> keys;
+  for (const Json& entry : set["keys"]) {
+    if (auto key = read_signing_key(entry); key && keys.size() < most_keys) keys.push_back(std::move(*key));
+  }
+  return keys;
+}
 
 KeySet::KeySet(std::string url, const store::LogSink& log)
     : url_(std::move(url)),
@@ -70,18 +82,12 @@ void KeySet::fetch() {
   if (const auto failure = request.failure(curl_easy_perform(request.handle()))) {
     return faults_.error("cannot fetch the keys at --jwks-url: " + *failure);
   }
-  const Json set = Json::parse(request.answer(), nullptr, /*allow_exceptions=*/false);
-  if (!set.contains("keys") || !set["keys"].is_array()) {
-    return faults_.error("what is at --jwks-url is not a JSON Web Key Set");
-  }
-  std::vector<SigningKey> keys;
-  for (const Json& entry : set["keys"]) {
-    if (auto key = read_signing_key(entry); key && keys.size() < most_keys) keys.push_back(std::move(*key));
-  }
-  if (keys.empty()) faults_.error("--jwks-url has no signing key for ES256, or for RS256 with 2048 bits or more");
+  std::optional<std::vector<SigningKey>> keys = read_key_set(request.answer());
+  if (!keys) return faults_.error("what is at --jwks-url is not a JSON Web Key Set");
+  if (keys->empty()) faults_.error("--jwks-url has no signing key for ES256, or for RS256 with 2048 bits or more");
   fetched_ = true;
   const std::scoped_lock lock(reading_);
-  keys_ = std::move(keys);
+  keys_ = std::move(*keys);
 }
 
 }  // namespace weiqian::workers

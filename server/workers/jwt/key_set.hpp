@@ -4,7 +4,9 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/core/runtime/token_bucket.hpp"
@@ -17,6 +19,9 @@ struct SigningKey {
   std::string algorithm;
   std::shared_ptr<cjose_jwk_t> jwk;
 };
+
+/// Those that can be used. Nothing if the text is not a JSON Web Key Set.
+std::optional<std::vector<SigningKey>> read_key_set(std::string_view text);
 
 /// An issuer's public keys, from its JWKS address. They are fetched again every few minutes, so that one which is
 /// withdrawn stops working, and are kept for as long as the issuer is down. Safe from any thread.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/json_values.hpp"
-#include "protocol/names.hpp"
+#include "protocol/json/values.hpp"
+#include "protocol/names/names.hpp"
+#include "server/workers/jwt/base64url.hpp"
 #include "server/workers/jwt/key_set.hpp"
 
 namespace weiqian::workers {
@@ -14,11 +15,18 @@ constexpr Duration clock_leeway = std::chrono::minutes(1);
 
 [[noreturn]] void refuse_jwt(const std::string& fault) { throw Refusal(ErrorCode::bad_token, "the JWT " + fault); }
 
+bool has_three_encoded_parts(std::string_view compact) {
+  const std::size_t first = compact.find('.');
+  const std::size_t last = compact.rfind('.');
+  return first != last && is_base64url(compact.substr(0, first)) &&
+         is_base64url(compact.substr(first + 1, last - first - 1)) && is_base64url(compact.substr(last + 1));
+}
+
 /// A JWT as it came, of which nothing can be trusted yet.
 class SignedJwt {
  public:
-  explicit SignedJwt(const std::string& compact)
-      : jws_(cjose_jws_import(compact.data(), compact.size(), nullptr), cjose_jws_release) {
+  explicit SignedJwt(const std::string& compact) {
+    if (has_three_encoded_parts(compact)) jws_.reset(cjose_jws_import(compact.data(), compact.size(), nullptr));
     if (!jws_) refuse_jwt("is malformed, or is not signed");
     // It lists extensions that must be understood, and none is.
     cjose_header_t* const fields = cjose_jws_get_protected(jws_.get());
@@ -45,7 +53,7 @@ class SignedJwt {
   }
 
  private:
-  std::unique_ptr<cjose_jws_t, decltype(&cjose_jws_release)> jws_;
+  std::unique_ptr<cjose_jws_t, decltype(&cjose_jws_release)> jws_{nullptr, cjose_jws_release};
 };
 
 core::Instant time_claim(const Json& claims, const std::string& name) {

@@ -7,6 +7,7 @@
 #include "server/store/periodic_task.hpp"
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/sql_store.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/workers/outgoing_request.hpp"
 #include "server/workers/webhooks/standard_webhooks.hpp"
 
@@ -22,6 +23,17 @@ constexpr int most_queued_in_a_round = 500;
 /// A claim is renewed while its request is out, so one that a dead node leaves is soon taken up.
 constexpr Duration claim_life = std::chrono::seconds(4);
 constexpr Duration backlog_count_period = std::chrono::seconds(1);
+
+/// Marks where webhooks begin before any game is played, since a later process would take that game for an old one.
+core::Instant start_following(store::SqlStore& store) {
+  const core::Instant now = store::wall_clock();
+  try {
+    store.webhooks().follow_log(now, now, most_queued_in_a_round);
+  } catch (const core::StoreError&) {
+    // Each round tries again, and logs the cause.
+  }
+  return now;
+}
 
 }  // namespace
 
@@ -131,7 +143,7 @@ class WebhookSender::Worker {
   WebhookOptions options_;
   std::unique_ptr<store::SqlStore> store_;
   store::ThrottledLog faults_;
-  core::Instant started_at_ = store::wall_clock();
+  core::Instant started_at_ = start_following(*store_);
   std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> transfers_{curl_multi_init(), curl_multi_cleanup};
   std::map<CURL*, std::unique_ptr<Try>> tries_;
   /// Outcomes that are not stored yet.

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/queries/result_json.hpp"
 #include "server/core/sessions/messages.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"

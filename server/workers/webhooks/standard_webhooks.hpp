@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/core/storage/records.hpp"
+#include "server/core/storage/records/results.hpp"
 #include "server/core/storage/tournament_store.hpp"
 
 namespace weiqian::workers {
