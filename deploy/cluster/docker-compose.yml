@@ -1,4 +1,4 @@
-# Three nodes on one PostgreSQL, behind HAProxy. Run `docker compose up` in this folder; see docs/operations.md.
+# Three nodes on one PostgreSQL, behind HAProxy. Run `docker compose up` in this folder; see docs/operators/cluster.md.
 
 x-node: &node
   image: weiqian:1.1.0

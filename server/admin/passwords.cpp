@@ -1,6 +1,6 @@
 #include "server/admin/passwords.hpp"
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/net/text.hpp"
 
@@ -13,8 +13,8 @@ std::string random_password(core::Secrets& secrets) {
   return net::lower_case(password.substr(0, length));
 }
 
-store::Person reset_password(store::Admin& admin, core::Secrets& secrets, const std::string& who,
-                             const std::string& password, core::Instant now) {
+store::PlayerDetails reset_password(store::Admin& admin, core::Secrets& secrets, const std::string& who,
+                                    const std::string& password, core::Instant now) {
   return store::set_password(admin, who, secrets.hash_password(normalise_password(password)), now);
 }
 

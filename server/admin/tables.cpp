@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "games/kit/registry.hpp"
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/store/repositories/players/search.hpp"
 
 namespace weiqian::admin {

@@ -2,6 +2,7 @@
 
 // What commands and routes do with tables, beyond the store's part. It goes by what is stored, so it sees every node's.
 
+#include "server/core/storage/paging.hpp"
 #include "server/core/tables/state/header.hpp"
 #include "server/store/admin/tables.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "server/api/authorisation.hpp"
 #include "server/api/idempotency.hpp"
+#include "server/api/live_games.hpp"
 #include "server/api/problem.hpp"
 #include "server/api/route_table.hpp"
 #include "server/core/server.hpp"
@@ -62,7 +63,7 @@ class Api::Running {
 
  private:
   core::Task<> see_through(Handler answer_call, net::Request request, net::Router::Respond respond) {
-    Call call{services_, spawn_, audit_log_, request};
+    Call call{services_, spawn_, audit_log_, remote_games_, request};
     net::Response response;
     try {
       response = co_await answer_call(call);
@@ -85,7 +86,7 @@ class Api::Running {
   }
 
   Answer answer_admin(const Handler& handle, Call& call) {
-    check_not_stopping();
+    services_.context.check_not_stopping();
     co_await admin_gate_.authorise(call);
     co_return co_await carry_out(handle, call);
   }
@@ -96,13 +97,9 @@ class Api::Running {
     return once ? idempotency_.once(call, handle) : handle(call);
   }
 
-  void check_not_stopping() const {
-    if (services_.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
-  }
-
   core::Task<> admit(const net::Request& request, core::Cost cost) {
     co_await take_turn(services_, request.client, cost.loop_us + static_cast<int>(request.body.size() / 10));
-    check_not_stopping();
+    services_.context.check_not_stopping();
     core::Usage fresh;  // A connection costs nothing to replace, so only the address counts.
     services_.quotas.check({request.client}, fresh, cost);
     cost.bytes_stored = 0;
@@ -114,6 +111,7 @@ class Api::Running {
   Idempotency idempotency_{services_};
   AdminGate admin_gate_{services_.context};
   AuditBatcher audit_log_{services_.context, store_audit_entries};
+  RemoteGames remote_games_;
   /// A task goes on when its client has gone, so that nothing is left half done.
   const Spawn spawn_ = [this](core::Task<> task, const std::string& address) {
     advance_();

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/api/problem.hpp"
 
 namespace weiqian::api {
@@ -65,8 +65,12 @@ Json Call::body() const {
   return object;
 }
 
+core::AuditEntry Call::audit_entry(core::Action action) const {
+  return {key.value().actor(), std::move(action), services.context.timeline.wall()};
+}
+
 core::Task<> Call::audit(const core::Action& action) const {
-  const core::AuditEntry entry{key.value().actor(), action, services.context.timeline.wall()};
+  const core::AuditEntry entry = audit_entry(action);
   try {
     co_await audit_log.ask(entry);
   } catch (const Refusal&) {

@@ -11,11 +11,14 @@ using Spawn = std::function<void(core::Task<>, const std::string& address)>;
 
 using AuditBatcher = core::Batcher<core::AuditEntry, std::monostate>;
 
+class RemoteGames;
+
 /// One request, as its handler sees it. Whatever reads a part of it throws a Refusal that names the part.
 struct Call {
   core::Services& services;
   const Spawn& spawn;
   AuditBatcher& audit_log;
+  RemoteGames& remote_games;
   const net::Request& request;
   std::optional<core::ApiKey> key;
   /// With an Idempotency-Key. A handler that stores it along with its own change takes it from here.
@@ -37,6 +40,8 @@ struct Call {
   /// A JSON object. No body at all is an empty one.
   Json body() const;
 
+  /// For the store to write along with the change.
+  core::AuditEntry audit_entry(core::Action action) const;
   /// Logs what the key's holder has done, where no transaction can. It is done, so a failure here only warns.
   core::Task<> audit(const core::Action& action) const;
 };

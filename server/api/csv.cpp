@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/sessions/messages.hpp"
 #include "server/net/text.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "protocol/digest.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/fairness/digest.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/api/problem.hpp"
 
 namespace weiqian::api {

@@ -1,6 +1,6 @@
 #include "server/api/problem.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/matchmaking/reservations.hpp"
 
 namespace weiqian::api {

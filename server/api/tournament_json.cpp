@@ -1,10 +1,11 @@
 #include "server/api/tournament_json.hpp"
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/tournament/advancing.hpp"
 #include "server/api/csv.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/core/storage/paging.hpp"
 #include "server/net/text.hpp"
 
 namespace weiqian::api {
@@ -77,7 +78,7 @@ Json tables_json(const core::TournamentView& view, const tournament::Round& roun
                  const std::vector<std::size_t>& positions, const LiveGames& live, core::TournamentStore& store) {
   std::vector<core::PlayerId> players;
   for (const std::size_t at : positions) std::ranges::copy(round.tables[at].players, std::back_inserter(players));
-  const core::Profiles profiles = store.find_profiles(players);
+  const core::Profiles profiles = store.find_entrants(view.tournament.id, players);
 
   Json tables = Json::array();
   for (const std::size_t at : positions) {
@@ -126,8 +127,7 @@ std::string standings_csv(const core::TournamentView& view, core::TournamentStor
 Slice::Slice(const request::Paging& paging) : limit_(static_cast<std::size_t>(paging.limit)) {
   if (!paging.cursor) return;
   const auto from = net::parse_whole<unsigned>(std::string_view(*paging.cursor).substr(1));
-  if (!paging.cursor->starts_with(slice_mark) || !from)
-    Fields::refuse("cursor", "must be the `next` of an earlier page");
+  if (!paging.cursor->starts_with(slice_mark) || !from) core::refuse_cursor();
   from_ = *from;
 }
 

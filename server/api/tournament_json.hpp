@@ -3,17 +3,10 @@
 // A tournament as the HTTP API shows it. Safe on any thread; whatever is given the store belongs on a worker.
 
 #include "server/api/call.hpp"
+#include "server/api/live_games.hpp"
 #include "server/core/tournaments/state/tournament_view.hpp"
 
 namespace weiqian::api {
-
-/// What the node that has a table knows of a game in play.
-struct LiveGame {
-  std::vector<int> scores;
-  SeatSet awaited;
-  SeatSet left;
-};
-using LiveGames = std::map<core::TableId, LiveGame>;
 
 /// `usual_move_time` is the server's idle timeout.
 Json draw_json(const core::TournamentView& view, bool with_code, Duration usual_move_time);

@@ -4,10 +4,9 @@
 #include <optional>
 
 #include "server/core/runtime/time.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
-
-inline core::Instant wall_time() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 /// The core's steady time: the wall clock at start, plus the time since. Setting the system's clock forfeits no game.
 class Clock {
@@ -24,14 +23,14 @@ class Clock {
   /// Brings that up to date. Returns by how much the system's clock has been set, if it has.
   std::optional<Duration> follow_system() {
     constexpr Duration least_step = std::chrono::seconds(1);
-    const Duration step = wall_time() - instant_at(Steady::now()) - wall_offset_;
+    const Duration step = store::wall_clock() - instant_at(Steady::now()) - wall_offset_;
     if (std::chrono::abs(step) < least_step) return std::nullopt;
     wall_offset_ += step;
     return step;
   }
 
  private:
-  core::Instant wall_start_ = wall_time();
+  core::Instant wall_start_ = store::wall_clock();
   Steady::time_point steady_start_ = Steady::now();
   Duration wall_offset_{};
 };

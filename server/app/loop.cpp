@@ -1,13 +1,15 @@
 #include "server/app/loop.hpp"
 
 #include <fmt/format.h>
+#include <systemd/sd-daemon.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
+#include <mutex>
 
 #include "server/admin/facilities.hpp"
 #include "server/admin/stuck_watch.hpp"
+#include "server/app/alarm.hpp"
 #include "server/app/clock.hpp"
 #include "server/app/config/quantities.hpp"
 #include "server/app/config/site_secrets.hpp"
@@ -15,6 +17,7 @@
 #include "server/app/routes.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/stop_signals.hpp"
+#include "server/app/telemetry/announcements.hpp"
 #include "server/app/telemetry/metrics.hpp"
 #include "server/app/telemetry/metrics_server.hpp"
 #include "server/app/telemetry/vitals.hpp"
@@ -30,8 +33,7 @@ using Steady = Clock::Steady;
 constexpr Duration heartbeat{100};
 constexpr Duration stall_threshold{500};
 constexpr Duration sample_interval{500};
-/// After a stop signal: for the core to store its tables, then for clients to take their close, and for everything.
-constexpr Duration time_to_store{3500};
+/// After a stop signal: for clients to take their close once the core has stopped, and for everything.
 constexpr Duration time_to_part{500};
 constexpr Duration time_to_exit{4600};
 
@@ -67,19 +69,17 @@ class Loop final : public net::NetworkEvents {
         storage, config.lanes, [this](workers::Report report) { post(std::move(report)); },
         [this](core::Lane lane, Metrics::Seconds latency) { metrics_.stored(lane, latency); });
     if (webhooks) workers_->send_webhooks(*webhooks, storage.log);
-    const auto tables = workers_->reopen_tables();
+    auto tables = workers_->reopen_tables();
     const std::shared_ptr<store::Database> database = workers_->connect();
     upkeep_->begin(*database);
     take_rulesets();
-    log_skipped(filed);
-    core_.emplace(config.play, registry_, core::Ports{gateway_, *workers_, secrets_, metrics_, jwts_.get()}, tables,
-                  clock_.instant_at(Steady::now()));
-    api_.start(*core_, [this] { core_->advance(now()); });
+    log_skipped_files(log, filed);
+    start_core(std::move(tables));
     const core::Services services = core_->services();
     stuck_watch_.emplace(services.context, services.tables, *admin_, config_.stuck_after);
     sample();
     workers_->repeat(
-        "upkeep", [this, database] { return upkeep_->step(*database); }, storage.log);
+        "upkeep", [this, database] { return step_upkeep(*database); }, storage.log);
     signals_.on_stop([this] { boost::asio::post(io_, [this] { stop(); }); });
     Reloader::Actions actions{
         read_config, [this](const Reloader::Reload& next) { boost::asio::post(io_, [this, next] { reload(next); }); },
@@ -129,11 +129,36 @@ class Loop final : public net::NetworkEvents {
   void unavailable(std::string_view cause, std::string_view address) override { refusals_.unavailable(cause, address); }
 
  private:
+  void start_core(std::vector<core::StoredTable> tables) {
+    const Steady::time_point began = Steady::now();
+    core_.emplace(config_.play, registry_, core::Ports{gateway_, *workers_, secrets_, metrics_, jwts_.get()},
+                  std::move(tables), clock_.instant_at(began));
+    // The time that rebuilding the tables took is not their players' to lose.
+    core_->stalled(std::chrono::floor<Duration>(Steady::now() - began));
+    api_.start(*core_, [this] { core_->advance(now()); });
+  }
+
   void open_admin(const store::Options& storage) {
     admin_.emplace(storage, store::Admin::Host::server);
     if (!config_.admin_port) return;
     facilities_.emplace(admin::Facilities{*admin_, *upkeep_, [this] { return glance(); }});
     admin_http_.emplace(io_, admin_network_options(config_), admin_routes(registry_, api_, *facilities_), *this);
+  }
+
+  /// On the upkeep's thread. The first step stores the report that `doctor` goes by, so the start ends with it. It ends
+  /// even if the step fails, since a server may start while its database is away.
+  Duration step_upkeep(store::Database& database) try {
+    const Duration rest = upkeep_->step(database);
+    tell_systemd_once();
+    return rest;
+  } catch (const std::exception&) {
+    tell_systemd_once();
+    throw;
+  }
+
+  /// By way of the loop, which is then answering. Outside a unit of Type=notify, sd_notify does nothing.
+  void tell_systemd_once() {
+    std::call_once(started_, [this] { boost::asio::post(io_, [] { sd_notify(0, "READY=1"); }); });
   }
 
   bool full() const { return gateway_.websockets() >= connection_capacity(config_); }
@@ -178,22 +203,17 @@ class Loop final : public net::NetworkEvents {
     });
   }
 
-  /// The alarm is only ever brought forward. Most inputs push a deadline back, and waking early costs less than a
-  /// system call for each of them.
   void set_alarm() {
     Steady::time_point due = last_beat_ + heartbeat;
     if (const auto deadline = core_->next_deadline(); deadline && *deadline < clock_.instant_at(due)) {
       due = clock_.steady_at(*deadline);
     }
-    if (alarm_set_ && alarm_.expiry() <= due) return;
-    alarm_set_ = true;
-    alarm_.expires_at(due);
-    alarm_.async_wait([this](boost::system::error_code cancelled) {
-      if (cancelled) return;
-      alarm_set_ = false;
-      core_->advance(now());
-      if (last_seen_ >= last_beat_ + heartbeat) beat();
-    });
+    alarm_.ring_by(due);
+  }
+
+  void woken() {
+    core_->advance(now());
+    if (last_seen_ >= last_beat_ + heartbeat) beat();
   }
 
   void beat() {
@@ -227,24 +247,15 @@ class Loop final : public net::NetworkEvents {
     if (offer_ == upkeep_->rulesets.offer()) return;
     take_rulesets();
     core_->reload(now(), config_.play, registry_);
-    log_rulesets();
-  }
-
-  void log_rulesets() {
-    for (const std::string& line : offer_->summary()) log_.write(LogLevel::info, line);
-    for (const auto& [name, cause] : offer_->skipped()) {
-      log_.write(LogLevel::warning, fmt::format("skipped the added ruleset {} of {}: {}", name.id, name.game, cause));
-    }
-  }
-
-  void log_skipped(const FiledRulesets& filed) {
-    for (const auto& file : filed.skipped) log_.write(LogLevel::warning, skipped_file_warning(file));
+    log_rulesets(log_, *offer_);
   }
 
   void reload(const Reloader::Reload& next) {
     if (next.config.network.trusted_proxies != config_.network.trusted_proxies) vitals_.proxies.forget();
     vitals_.reload_refused = false;
+    vitals_.need_restart = next.changes.need_restart;
     config_ = next.config;
+    upkeep_->options.set(config_.upkeep);
     upkeep_->rulesets.set_filed(next.rulesets.registry);
     take_rulesets();
     core_->reload(now(), config_.play, registry_);
@@ -253,17 +264,7 @@ class Loop final : public net::NetworkEvents {
     if (admin_http_) admin_http_->reconfigure(admin_network_options(config_));
     workers_->set_limits(config_.lanes.depth, config_.storage.max_spool_bytes);
     metrics_.reloaded(true);
-
-    const auto& [taken, need_restart] = next.changes;
-    log_.set_level(LogLevel::info);  // Whoever sent the signal is looking for these lines.
-    log_skipped(next.rulesets);
-    log_rulesets();
-    log_.write(LogLevel::info, fmt::format("reloaded: {} rulesets; {}{}", registry_.rulesets().size(),
-                                           taken.empty() ? "no setting changed" : "changed ", fmt::join(taken, ", ")));
-    if (!need_restart.empty()) {
-      log_.write(LogLevel::warning, fmt::format("only a restart changes {}", fmt::join(need_restart, ", ")));
-    }
-    log_.set_level(config_.log_level);
+    log_reload(log_, next, *offer_);
   }
 
   void sample() {
@@ -290,17 +291,7 @@ class Loop final : public net::NetworkEvents {
   }
 
   void announce() {
-    const store::Options& storage = config_.storage;
-    const std::string store = storage.database.empty() ? "SQLite in " + storage.data_directory.string()
-                                                       : "PostgreSQL at " + store::without_password(storage.database);
-    log_.write(LogLevel::info, fmt::format("weiqian-server {}, storing to {}", program_version(), store));
-    log_rulesets();
-    if (config_.play.sandbox) log_.write(LogLevel::info, "the sandbox is on: clients may script their own tables");
-    if (config_.no_rate_limit) log_.write(LogLevel::warning, "rates and per-address limits are lifted");
-    const net::Batching used = gateway_.batching();
-    const net::Batching wanted = config_.network.batching;
-    const std::string reason = used == wanted ? "" : fmt::format("{} is unavailable, so ", name_of(wanted));
-    log_.write(LogLevel::info, fmt::format("{}batching is {}", reason, name_of(used)));
+    log_start(log_, config_, *offer_, gateway_.batching());
     if (metrics_server_) log_.write(LogLevel::info, "metrics on " + metrics_server_->url());
     if (admin_http_) log_.write(LogLevel::info, "console on " + admin_http_->url());
     log_.write(LogLevel::info, "listening on " + http_.url());
@@ -318,7 +309,7 @@ class Loop final : public net::NetworkEvents {
     if (admin_http_) admin_http_->stop();
     gateway_.stop();
     core_->stop(now());
-    give_up_at_ = last_seen_ + time_to_store;
+    give_up_at_ = last_seen_ + core::Server::stop_deadline;
   }
 
   bool finished() {
@@ -340,11 +331,11 @@ class Loop final : public net::NetworkEvents {
   SodiumSecrets secrets_;
   std::unique_ptr<core::JwtVerifier> jwts_;
   Clock clock_;
+  std::once_flag started_;
 
   /// Sockets belong to this thread alone and need no locks; the workers only post.
   boost::asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
-  boost::asio::steady_timer alarm_{io_};
-  bool alarm_set_ = false;
+  Alarm alarm_{io_, [this] { woken(); }};
   net::Gateway gateway_;
   api::Api api_;
   net::HttpServer http_;

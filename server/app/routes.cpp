@@ -5,7 +5,7 @@
 #include "client/console/assets.hpp"
 #include "client/web/assets.hpp"
 #include "games/kit/documents.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/api/openapi.hpp"
 #include "server/net/http/static_file.hpp"
 

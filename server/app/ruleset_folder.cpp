@@ -23,6 +23,7 @@ RulesetFolder list_ruleset_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) files.insert(entry.path());
+  if (error == std::errc::permission_denied) throw std::runtime_error(why_unreadable(folder, "the rulesets in", error));
   if (error) {
     throw std::runtime_error(
         fmt::format("cannot read {}: {}; give --rulesets a folder of .toml files", folder.string(), error.message()));

@@ -7,6 +7,7 @@
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/upkeep/backup_status.hpp"
 #include "server/store/repositories/upkeep/schedule.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
 namespace weiqian::upkeep {
@@ -47,22 +48,24 @@ void Chores::follow_schedule(store::Database& database) {
     status_.last_failure = std::exchange(unstored_failure_, std::nullopt);
   }
   if (backup_.running()) return;  // Pruning waits too, so that what it deletes is in that backup.
+  const Options options = options_.get();
   const core::Instant now = store::wall_clock();
-  if (options_.backup_interval > Duration::zero() && backup_task(options_).claim(database, now)) {
+  if (options.backup_interval > Duration::zero() && backup_task(options).claim(database, now)) {
     backup_.start([this, now](const std::stop_token& stop) { back_up({}, now, stop); });
-  } else if ((options_.prune_replays || options_.prune_guests) && !pruning_.running() &&
+  } else if ((options.prune_replays || options.prune_guests || options.prune_audit) && !pruning_.running() &&
              pruning_task().claim(database, now)) {
     pruning_.start([this, now](const std::stop_token& stop) { prune(now, stop); });
   }
 }
 
 void Chores::back_up(const core::Actor& actor, std::optional<core::Instant> claimed_at, const std::stop_token& stop) {
+  const Options options = options_.get();
   store::Admin admin(storage_, store::Admin::Host::command, actor);
   try {
-    const std::filesystem::path& folder = options_.backup_directory;
+    const std::filesystem::path& folder = options.backup_directory;
     if (folder.empty()) throw std::runtime_error("there is no folder for backups; give the server --backup-dir");
-    const core::Backup backup = store::back_up_to_folder(admin, folder, options_.backup_keep, stop);
-    if (claimed_at) backup_task(options_).finish(admin.main(), *claimed_at);
+    const core::Backup backup = store::back_up_to_folder(admin, folder, options.backup_keep, stop);
+    if (claimed_at) backup_task(options).finish(admin.main(), *claimed_at);
     store::note_backup(admin, backup);
     log(store::Level::info,
         fmt::format("backed up to {} ({})", (folder / backup.name).string(), rounded_size(backup.bytes)));
@@ -82,15 +85,18 @@ void Chores::back_up(const core::Actor& actor, std::optional<core::Instant> clai
 }
 
 void Chores::prune(core::Instant claimed_at, const std::stop_token& stop) const try {
+  const Options options = options_.get();
   store::Admin admin(storage_);
   std::int64_t replays = 0;
   std::int64_t guests = 0;
-  if (options_.prune_replays) replays = store::prune_replays(admin, claimed_at - *options_.prune_replays, stop);
-  if (options_.prune_guests && !stop.stop_requested()) {
-    guests = store::prune_guests(admin, claimed_at - *options_.prune_guests, stop);
+  if (options.prune_replays) replays = store::prune_replays(admin, claimed_at - *options.prune_replays, stop);
+  if (options.prune_guests && !stop.stop_requested()) {
+    guests = store::prune_guests(admin, claimed_at - *options.prune_guests, stop);
   }
+  const std::int64_t entries =
+      options.prune_audit ? store::prune_audit(admin, claimed_at - *options.prune_audit, stop) : 0;
   if (!stop.stop_requested()) pruning_task().finish(admin.main(), claimed_at);
-  log(store::Level::info, fmt::format("pruned {} replays and {} guests", replays, guests));
+  log(store::Level::info, fmt::format("pruned {} replays, {} guests and {} audit entries", replays, guests, entries));
 } catch (const std::exception& error) {
   log(store::Level::error, fmt::format("pruning failed, and is tried again in an hour: {}", error.what()));
 }

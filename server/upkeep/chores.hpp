@@ -1,10 +1,10 @@
 #pragma once
 
 #include "server/core/storage/audit.hpp"
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/store/sql/database.hpp"
 #include "server/upkeep/background_job.hpp"
-#include "server/upkeep/options.hpp"
+#include "server/upkeep/shared_options.hpp"
 
 namespace weiqian::upkeep {
 
@@ -12,7 +12,7 @@ namespace weiqian::upkeep {
 /// runs.
 class Chores {
  public:
-  Chores(Options options, store::Options storage) : options_(std::move(options)), storage_(std::move(storage)) {}
+  Chores(const SharedOptions& options, store::Options storage) : options_(options), storage_(std::move(storage)) {}
 
   /// These three are quick, and safe from any thread. A backup that is asked for while one runs is not taken.
   void ask_for_backup(const core::Actor& actor);
@@ -30,7 +30,7 @@ class Chores {
   void prune(core::Instant claimed_at, const std::stop_token& stop) const;
   void log(store::Level level, const std::string& message) const { storage_.log({.level = level, .message = message}); }
 
-  Options options_;
+  const SharedOptions& options_;
   store::Options storage_;
 
   mutable std::mutex mutex_;  // Guards the next two.

@@ -12,6 +12,7 @@ struct Options {
   std::size_t backup_keep = 7;
   std::optional<Duration> prune_replays;
   std::optional<Duration> prune_guests;
+  std::optional<Duration> prune_audit;
 };
 
 }  // namespace weiqian::upkeep

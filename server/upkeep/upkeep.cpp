@@ -6,8 +6,8 @@ Upkeep::Upkeep(const Options& settings, const store::Options& storage, games::Re
                std::function<void()> rulesets_changed)
     : options(settings),
       rulesets(std::move(filed), std::move(rulesets_changed)),
-      monitor(settings, storage),
-      chores(settings, storage) {}
+      monitor(options, storage),
+      chores(options, storage) {}
 
 void Upkeep::begin(store::Database& database) try {
   monitor.measure();

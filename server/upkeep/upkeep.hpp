@@ -3,6 +3,7 @@
 #include "server/upkeep/chores.hpp"
 #include "server/upkeep/health/monitor.hpp"
 #include "server/upkeep/rulesets/ruleset_library.hpp"
+#include "server/upkeep/shared_options.hpp"
 
 namespace weiqian::upkeep {
 
@@ -17,7 +18,7 @@ struct Upkeep {
   /// For one thread to repeat. Returns how long to rest.
   Duration step(store::Database& database);
 
-  Options options;
+  SharedOptions options;
   RulesetLibrary rulesets;
   Monitor monitor;
   Chores chores;

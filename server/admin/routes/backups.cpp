@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/routes/routes.hpp"
 #include "server/store/backups/backup_folder.hpp"
 #include "server/upkeep/health/warnings.hpp"
@@ -62,7 +62,7 @@ Json backup_status_json(const core::BackupStatus& status, Duration interval, cor
 
 Answer list_backups(Call& call, Facilities& facilities) {
   const auto list = [&upkeep = facilities.upkeep, now = call.services.context.timeline.wall()](store::Admin& admin) {
-    const upkeep::Options& options = upkeep.options;
+    const upkeep::Options options = upkeep.options.get();
     // First, so that a backup that has just ended is in the rest.
     Json fields{{"running", upkeep.chores.backing_up()}, {"keep", options.backup_keep}, {"backups", Json::array()}};
     fields["status"] = backup_status_json(upkeep.chores.read_backup_status(admin.main()), options.backup_interval, now);
@@ -83,7 +83,7 @@ Answer take_backup(Call& call, Facilities& facilities) {
 
 Answer download_backup(Call& call, Facilities& facilities) {
   const std::string name = call.parameter("backup");
-  const auto open = [name, folder = facilities.upkeep.options.backup_directory,
+  const auto open = [name, folder = facilities.upkeep.options.get().backup_directory,
                      sent = call.request.method == "GET"](store::Admin& admin) {
     // Only a listed name becomes a path.
     const bool listed = std::ranges::count(listing_of(folder).backups, name, &core::Backup::name) > 0;

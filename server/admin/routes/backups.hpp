@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/json.hpp"
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 
 namespace weiqian::admin {
 

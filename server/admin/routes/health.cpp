@@ -1,4 +1,4 @@
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/routes/backups.hpp"
 #include "server/admin/routes/routes.hpp"
 #include "server/upkeep/upkeep.hpp"
@@ -34,7 +34,7 @@ std::string health_text(Facilities& facilities, core::Instant now) {
               {"tables", total_of(nodes, &NodeReport::tables)},
               {"queued", total_of(nodes, &NodeReport::queued)},
               {"database", {{"kind", glance.on_postgres ? "postgresql" : "sqlite"}, {"up", glance.database_up}}},
-              {"backups", backup_status_json(upkeep.chores.backup_status(), upkeep.options.backup_interval, now)},
+              {"backups", backup_status_json(upkeep.chores.backup_status(), upkeep.options.get().backup_interval, now)},
               {"failing_webhooks", glance.failing_webhooks},
               {"refusals", refusals_json(nodes, now)},
               {"players_address",

@@ -1,8 +1,8 @@
 #include "server/store/admin/live_settings.hpp"
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
-#include "protocol/object_text.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/object_text.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/routes/routes.hpp"
 
 namespace weiqian::admin {

@@ -1,5 +1,5 @@
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/passwords.hpp"
 #include "server/admin/routes/replies.hpp"
 #include "server/admin/routes/routes.hpp"
@@ -7,8 +7,8 @@
 namespace weiqian::admin {
 namespace {
 
-using FindPerson = std::function<store::Person(store::Admin&, const std::string& who, core::Instant now)>;
-using FindPeople = std::function<core::Page<store::Person>(store::Admin&)>;
+using FindPerson = std::function<store::PlayerDetails(store::Admin&, const std::string& who, core::Instant now)>;
+using FindPeople = std::function<core::Page<store::PlayerDetails>(store::Admin&)>;
 
 std::optional<bool> is_online(const core::Services& services, const core::PlayerId& id) {
   const core::PlayerPtr player = services.control.players.find(id);
@@ -16,7 +16,7 @@ std::optional<bool> is_online(const core::Services& services, const core::Player
   return services.placement.sole_node() ? std::optional(false) : std::nullopt;
 }
 
-ObjectText person_text(const core::Services& services, const store::Person& person) {
+ObjectText person_text(const core::Services& services, const store::PlayerDetails& person) {
   constexpr auto kinds = std::to_array<std::string_view>({"guest", "account", "external"});
   std::optional<ObjectText> ban;
   if (person.banned)
@@ -32,18 +32,18 @@ ObjectText person_text(const core::Services& services, const store::Person& pers
 }
 
 Answer answer_with_people(Call& call, Facilities& facilities, FindPeople find) {
-  const core::Page<store::Person> page = co_await facilities.ask(call, find);
-  const auto text_of = [&call](const store::Person& person) { return person_text(call.services, person); };
+  const core::Page<store::PlayerDetails> page = co_await facilities.ask(call, find);
+  const auto text_of = [&call](const store::PlayerDetails& person) { return person_text(call.services, person); };
   co_return api::json_response(page_text(page, text_of).take());
 }
 
-core::Future<store::Person> ask_about_person(const Call& call, Facilities& facilities, const FindPerson& work) {
+core::Future<store::PlayerDetails> ask_about_person(const Call& call, Facilities& facilities, const FindPerson& work) {
   return facilities.ask(call, [work, who = call.parameter("player"), now = call.services.context.timeline.wall()](
                                   store::Admin& admin) { return work(admin, who, now); });
 }
 
 Answer answer_with_person(Call& call, Facilities& facilities, FindPerson work) {
-  const store::Person person = co_await ask_about_person(call, facilities, work);
+  const store::PlayerDetails person = co_await ask_about_person(call, facilities, work);
   co_return api::json_response(person_text(call.services, person).take());
 }
 
@@ -99,7 +99,7 @@ Answer reset_persons_password(Call& call, Facilities& facilities) {
   const FindPerson reset = [&secrets, password](store::Admin& admin, const std::string& who, core::Instant now) {
     return reset_password(admin, secrets, who, password, now);
   };
-  const store::Person person = co_await ask_about_person(call, facilities, reset);
+  const store::PlayerDetails person = co_await ask_about_person(call, facilities, reset);
   co_return api::json_response(
       ObjectText().add("player", person_text(call.services, person)).add("password", password).take());
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "protocol/object_text.hpp"
+#include "protocol/json/object_text.hpp"
 #include "server/api/call.hpp"
+#include "server/core/storage/paging.hpp"
 
 namespace weiqian::admin {
 

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "games/kit/ruleset_file.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/routes/routes.hpp"
 #include "server/core/tables/state/game_lookup.hpp"
 #include "server/upkeep/upkeep.hpp"
@@ -25,12 +26,17 @@ struct Candidate {
   bool is_offered() const { return rival && rival->hash() == rules->hash(); }
 };
 
-Candidate read_candidate(const RulesetOffer& offer, const std::string& file) try {
+/// Throws games::BadRules, or a Refusal if its id is not to be had.
+Candidate read_candidate(const RulesetOffer& offer, const std::string& file) {
   Candidate candidate{offer.registry().read(file)};
   candidate.rival = offer.find(upkeep::ruleset_name(*candidate.rules));
   const std::optional<std::string> obstacle = offer.obstacle_to(*candidate.rules);
   if (obstacle && !candidate.is_offered()) throw Refusal(ruleset_id_taken, *obstacle);
   return candidate;
+}
+
+Candidate sound_candidate(const RulesetOffer& offer, const std::string& file) try {
+  return read_candidate(offer, file);
 } catch (const games::BadRules& fault) {
   throw Refusal(bad_ruleset, fault.what());
 }
@@ -47,15 +53,12 @@ Json offered_json(const RulesetOffer& offer, const games::Rules& rules) {
   return entry;
 }
 
-Json fault_json(const Refusal& refusal) {
-  constexpr std::string_view label = "line ";  // As games::BadRules has it.
-  std::string_view detail = refusal.what();
-  std::optional<int> line;
-  if (const std::size_t end = detail.find(": "); detail.starts_with(label) && end != std::string_view::npos) {
-    line = net::parse_whole<int>(detail.substr(label.size(), end - label.size()));
-    if (line) detail.remove_prefix(end + 2);
-  }
-  return {{"reason", refusal.reason()}, {"line", or_null(line)}, {"detail", detail}};
+Json verdict_against(const Reason& reason, const games::Text& cause, std::size_t line = 0) {
+  const Json fault{{"reason", reason.name},
+                   {"line", line == 0 ? Json() : Json(line)},
+                   {"detail", cause.en},
+                   {"detail_zh", cause.zh.empty() ? Json() : Json(cause.zh)}};
+  return {{"valid", false}, {"fault", fault}};
 }
 
 Json verdict_on(const RulesetOffer& offer, const std::string& file) try {
@@ -66,8 +69,12 @@ Json verdict_on(const RulesetOffer& offer, const std::string& file) try {
   const bool replaces = candidate.rival && !candidate.is_offered();
   verdict["replaces"] = replaces ? Json(name_of(offer.origin_of(*candidate.rival))) : Json();
   return verdict;
+} catch (const games::RulesetFault& fault) {
+  return verdict_against(bad_ruleset, fault.cause(), fault.line());
+} catch (const games::BadRules& fault) {
+  return verdict_against(bad_ruleset, {fault.what(), ""});
 } catch (const Refusal& refusal) {
-  return {{"valid", false}, {"fault", fault_json(refusal)}};
+  return verdict_against(ruleset_id_taken, {refusal.what(), ""});
 }
 
 using Work = std::function<Json(store::Admin&, const RulesetOffer&)>;
@@ -112,7 +119,7 @@ Answer check_ruleset(Call& call, Facilities& facilities) {
 Answer add_ruleset(Call& call, Facilities& facilities) {
   const auto add = [&library = facilities.upkeep.rulesets, file = call.request.body, replace = call.flag("replace")](
                        store::Admin& admin, const RulesetOffer& offer) {
-    const Candidate candidate = read_candidate(offer, file);
+    const Candidate candidate = sound_candidate(offer, file);
     if (candidate.is_offered()) return offered_json(offer, *candidate.rival);
     const store::RulesetName name = upkeep::ruleset_name(*candidate.rules);
     if (candidate.rival && !replace) {

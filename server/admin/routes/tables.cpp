@@ -1,7 +1,7 @@
 #include "server/admin/tables.hpp"
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/admin/routes/replies.hpp"
 #include "server/admin/routes/routes.hpp"
 

@@ -1,7 +1,7 @@
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/api/tournament_json.hpp"
 #include "server/core/runtime/identifiers.hpp"
@@ -14,10 +14,9 @@ namespace {
 /// Those whose name holds `part`, whatever its case; or everybody.
 std::vector<core::PlayerId> entrants_called(const core::Tournament& of, const std::optional<std::string>& part,
                                             core::TournamentStore& store) {
-  std::vector<core::PlayerId> players;
-  std::ranges::transform(of.entrants, std::back_inserter(players), &core::Entrant::player);
+  std::vector<core::PlayerId> players = of.entrant_ids();
   if (!part) return players;
-  const core::Profiles profiles = store.find_profiles(players);
+  const core::Profiles profiles = store.find_entrants(of.id, players);
   std::erase_if(players, [&profiles, key = username_key(*part)](const core::PlayerId& player) {
     return username_key(core::name_among(profiles, player)).find(key) == std::string::npos;
   });
@@ -54,7 +53,7 @@ Answer list_entrants(Call& call) {
   const auto write = [view, part = call.query("q"), slice = Slice(call.paging())](core::Stores& stores) {
     const std::vector<core::PlayerId> all = entrants_called(view->tournament, part, *stores.tournaments);
     const std::vector<core::PlayerId> shown(slice.of(all).begin(), slice.of(all).end());
-    const core::Profiles profiles = stores.tournaments->find_profiles(shown);
+    const core::Profiles profiles = stores.tournaments->find_entrants(view->tournament.id, shown);
     Json entries = Json::array();
     for (const core::PlayerId& player : shown) entries.push_back(entrant_json(*view, profiles, player));
     return slice.page(std::move(entries), all.size());
@@ -104,17 +103,16 @@ Answer rename_entrant(Call& call) {
   const std::string name = clean_name(Fields(body).text("name"));
   const core::ViewPtr view = co_await find_tournament(call);
   core::Profile player = co_await find_player(call);
-  if (!view->positions.contains(player.id)) throw Refusal(reasons::not_entered, "that player has not entered");
+  if (!view->positions.contains(player.id)) throw core::no_such_entrant();
 
-  const auto rename = [id = player.id, name, now = call.services.context.timeline.wall()](core::Stores& stores) {
-    stores.players.rename(id, name, now);
+  const core::Action action{"player_renamed", player.id, std::exchange(player.name, name),
+                            ObjectText().add("name", name).take()};
+  const auto rename = [entry = call.audit_entry(action), id = view->tournament.id, name](core::Stores& stores) {
+    stores.api->rename_entrant(entry, id, name);
     return true;
   };
   co_await call.services.context.ask(core::Lane::players, rename);
   if (!call.services.context.stopping) call.services.control.handle(core::control::Renamed{player.id, name});
-  const core::Action action{"player_renamed", player.id, std::exchange(player.name, name),
-                            ObjectText().add("name", name).take()};
-  co_await call.audit(action);
   const core::Profiles renamed{{player.id, player}};
   co_return json_response(core::to_text(entrant_json(*view, renamed, player.id)));
 }

@@ -1,4 +1,4 @@
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/api/problem.hpp"
 #include "server/api/routes/routes.hpp"
 
@@ -47,28 +47,24 @@ Answer show_history(Call& call) {
 Answer sign_player_out(Call& call) {
   check_known_fields(call.body(), {});
   const core::Profile player = co_await find_player(call);
-  const auto revoke = [id = player.id, now = call.services.context.timeline.wall()](core::Stores& stores) {
-    stores.players.revoke_tokens(id, now);
+  const auto revoke = [entry = call.audit_entry({"player_signed_out", player.id, player.name})](core::Stores& stores) {
+    stores.api->sign_player_out(entry);
     return true;
   };
   co_await call.services.context.ask(core::Lane::players, revoke);
   call.services.control.handle(core::control::SignedOut{player.id});  // Sooner than the store would tell of it.
-  const core::Action action{"player_signed_out", player.id, player.name};
-  co_await call.audit(action);
   co_return empty_response();
 }
 
 Answer delete_player(Call& call) {
   const core::Profile player = co_await find_player(call);
-  const auto erase = [id = player.id](core::Stores& stores) {
-    stores.players.delete_player(id);
+  const auto erase = [entry = call.audit_entry({"player_deleted", player.id})](core::Stores& stores) {
+    stores.api->erase_player(entry);
     return true;
   };
   co_await call.services.context.ask(core::Lane::players, erase);
   call.services.context.log(core::LogEntry::Level::info, "player deleted by the key " + call.key->name, {}, player.id);
   if (!call.services.context.stopping) call.services.control.handle(core::control::Removed{player.id});
-  const core::Action action{"player_deleted", player.id};
-  co_await call.audit(action);
   co_return empty_response();
 }
 

@@ -1,10 +1,11 @@
 #include <regex>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "server/api/csv.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/core/queries/result_json.hpp"
+#include "server/core/storage/paging.hpp"
 
 namespace weiqian::api {
 namespace {
@@ -22,9 +23,7 @@ std::string cursor_after(std::int64_t number) { return cursor_mark + std::to_str
 std::int64_t read_cursor(const std::optional<std::string>& cursor) {
   if (!cursor) return 0;
   const auto number = net::parse_whole<std::int64_t>(std::string_view(*cursor).substr(1));
-  if (!cursor->starts_with(cursor_mark) || !number || *number < 0) {
-    Fields::refuse("cursor", "must be the `next` of an earlier page");
-  }
+  if (!cursor->starts_with(cursor_mark) || !number || *number < 0) core::refuse_cursor();
   return *number;
 }
 

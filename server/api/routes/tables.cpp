@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
-#include "protocol/names.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
+#include "protocol/names/names.hpp"
+#include "server/api/live_games.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/core/tables/state/header.hpp"
 #include "server/core/tournaments/state/tournament_reasons.hpp"
@@ -16,8 +17,6 @@ constexpr Duration shortest_start_within = std::chrono::seconds(1);
 constexpr Duration usual_start_within = std::chrono::minutes(2);
 constexpr Duration longest_start_within = std::chrono::hours(24);
 constexpr std::size_t max_metadata_bytes = 2048;
-/// Another node's table is read through all of that node's latest moves.
-constexpr core::Cost cost_of_peek{.worker_us = 20'000};
 constexpr Duration wait_for_other_node = std::chrono::seconds(3);
 
 core::TableOrder::Invitee read_invitee(const Json& entry, const std::string& path) {
@@ -61,7 +60,6 @@ core::TableOrder read_order(const Json& body) {
   return order;
 }
 
-Refusal no_such_table() { return {reasons::unknown_table, "there is no such table"}; }
 Refusal over_already() { return {reasons::game_over, "that game is over already"}; }
 
 /// The table is here, if the registry has it once this ends; otherwise this says where it is.
@@ -110,9 +108,9 @@ const core::TournamentId& tournament_of(const core::TableState& table) {
 
 Answer adjudicate_elsewhere(core::Services& services, const core::TableId& id) {
   const auto find = [id, registry = services.context.registry](core::Stores& stores) {
-    const std::optional<core::StoredTable> live = stores.remote->peek(id);
-    if (!live) throw over_already();
-    return tournament_of(core::read_archived({*live}, registry->rulesets()));
+    const std::vector<core::StoredTable> live = stores.remote->peek({id});
+    if (live.empty()) throw over_already();
+    return tournament_of(core::read_archived({live.front()}, registry->rulesets()));
   };
   const core::TournamentId tournament = co_await services.context.ask(core::Lane::reads, find);
   const core::TournamentService::Change order = [tournament, id](core::Director& director) {
@@ -130,7 +128,7 @@ Answer halt_table(Call& call, games::Ending ending) {
   const core::FoundTable found = co_await reach(call.services, id);
   if (core::Table* table = call.services.tables.find(id)) {
     if (table->state().over()) throw over_already();
-    if (call.services.context.stopping) throw core::unavailable(reasons::server_busy, "the server is stopping");
+    call.services.context.check_not_stopping();
     action.target_name = table->state().code.value_or("");
     if (as_it_stands) tournament_of(table->state());
     table->halt(ending);
@@ -140,7 +138,7 @@ Answer halt_table(Call& call, games::Ending ending) {
     co_return empty_response();
   }
   if (std::holds_alternative<core::ArchivedGame>(found)) throw over_already();
-  if (!std::holds_alternative<core::TableLocation>(found)) throw no_such_table();
+  if (!std::holds_alternative<core::TableLocation>(found)) throw core::no_such_table();
   Answer order = as_it_stands ? adjudicate_elsewhere(call.services, id) : end_elsewhere(call.services, id);
   const net::Response response = co_await order;
   co_await call.audit(action);
@@ -179,6 +177,7 @@ Answer show_table(Call& call) {
   const core::TableId& id = call.parameter("table");
   core::FoundTable found = co_await reach(call.services, id);
   if (core::Table* table = call.services.tables.find(id)) {
+    table->confirm_if_in_doubt();
     const std::string fields = core::snapshot_text(table->state(), table->audience().seq(), table->view({}));
     const core::Future<> stored = table->gate().passage();
     co_await stored;
@@ -187,13 +186,13 @@ Answer show_table(Call& call) {
   if (std::holds_alternative<core::TableLocation>(found)) {
     charge(call.services, call.request.client, cost_of_peek);
     const auto peek = [id](core::Stores& stores) -> core::FoundTable {
-      const std::optional<core::StoredTable> live = stores.remote->peek(id);
-      return live ? core::ArchivedGame{*live} : stores.tables.find_table(id);
+      const std::vector<core::StoredTable> live = stores.remote->peek({id});
+      return live.empty() ? stores.tables.find_table(id) : core::ArchivedGame{live.front()};
     };
     found = co_await call.services.context.ask(core::Lane::reads, peek);
   }
   const auto* game = std::get_if<core::ArchivedGame>(&found);
-  if (game == nullptr) throw no_such_table();
+  if (game == nullptr) throw core::no_such_table();
   const std::string fields = co_await call.services.queries.snapshot(*game, std::nullopt);
   co_return message_response("table", fields);
 }

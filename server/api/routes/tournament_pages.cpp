@@ -1,10 +1,11 @@
 #include <numeric>
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
 #include "server/api/csv.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/api/tournament_json.hpp"
+#include "server/core/storage/paging.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 
@@ -15,23 +16,12 @@ constexpr std::size_t names_on_screen = 60;
 constexpr std::size_t tables_on_screen = 24;
 constexpr core::Cost cost_of_all_standings{.worker_us = 20'000, .bytes_out = 100'000};
 
-/// Of those tables that this node has. As with a snapshot, nothing is shown before it is stored.
-core::Task<LiveGames> look_at(core::Services& services, const tournament::Round& round,
-                              const std::vector<std::size_t>& positions) {
-  LiveGames games;
-  std::vector<core::Future<>> stored;
+std::vector<core::TableId> unfinished(const tournament::Round& round, const std::vector<std::size_t>& positions) {
+  std::vector<core::TableId> tables;
   for (const std::size_t at : positions) {
-    core::Table* table = services.tables.find(round.tables[at].id);
-    if (table == nullptr || table->gate().held_up()) continue;
-    const core::TableState& state = table->state();
-    LiveGame& game = games[state.id];
-    for (const Seat seat : state.seats.all()) game.scores.push_back(state.play.match().score(seat));
-    if (!state.over()) game.awaited = state.play.started() ? state.play.match().awaited().seats : state.absentees();
-    game.left = state.play.leavers();
-    stored.push_back(table->gate().passage());
+    if (!round.tables[at].finished()) tables.push_back(round.tables[at].id);
   }
-  for (const core::Future<>& passage : stored) co_await passage;
-  co_return games;
+  return tables;
 }
 
 std::vector<std::size_t> all_positions(const tournament::Round& round) {
@@ -51,7 +41,7 @@ Json latest_names(const core::Tournament& of, core::TournamentStore& store) {
   for (auto each = of.entrants.rbegin(); each != of.entrants.rend() && latest.size() < names_on_screen; ++each) {
     if (each->takes_part()) latest.push_back(each->player);
   }
-  const core::Profiles profiles = store.find_profiles(latest);
+  const core::Profiles profiles = store.find_entrants(of.id, latest);
   Json names = Json::array();
   for (const core::PlayerId& player : latest) names.push_back(core::name_among(profiles, player));
   return names;
@@ -61,9 +51,7 @@ Json latest_names(const core::Tournament& of, core::TournamentStore& store) {
 
 Answer list_tournaments(Call& call) {
   const auto read = [page = call.paging(), now = call.services.context.timeline.wall()](core::Stores& stores) {
-    if (page.cursor && !stores.tournaments->tournament_version(*page.cursor)) {
-      Fields::refuse("cursor", "must be the `next` of an earlier page");
-    }
+    if (page.cursor && !stores.tournaments->tournament_version(*page.cursor)) core::refuse_cursor();
     auto found = stores.tournaments->list_tournaments(page.cursor, page.limit + 1);
     const bool more = std::ssize(found) > page.limit;
     if (more) found.pop_back();
@@ -95,7 +83,7 @@ Answer show_progress(Call& call) {
   std::vector<std::size_t> positions = all_positions(round);
   std::ranges::stable_partition(positions, [&](std::size_t at) { return !round.tables[at].finished(); });
   positions.resize(std::min(positions.size(), tables_on_screen));
-  const LiveGames live = co_await look_at(call.services, round, positions);
+  const LiveGames live = co_await live_games(call, unfinished(round, positions));
 
   Json summary = summary_json(*view, call.key.has_value(), call.services.tournaments.next_round_in(*view));
   const Duration elapsed = std::max(call.services.context.timeline.wall() - shown.round_began, Duration::zero());
@@ -119,7 +107,7 @@ Answer list_drawn_tables(Call& call) {
       round_numbered(view->tournament, number ? static_cast<std::size_t>(*number) : view->tournament.rounds.size());
   const std::vector<std::size_t> all = all_positions(round);
   const std::vector<std::size_t> positions(slice.of(all).begin(), slice.of(all).end());
-  const LiveGames live = co_await look_at(call.services, round, positions);
+  const LiveGames live = co_await live_games(call, unfinished(round, positions));
   const auto write = [view, &round, positions, live, slice](core::Stores& stores) {
     return slice.page(tables_json(*view, round, positions, live, *stores.tournaments), round.tables.size());
   };

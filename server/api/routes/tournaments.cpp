@@ -1,5 +1,5 @@
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/core/tournaments/estimate.hpp"

@@ -1,12 +1,11 @@
 #include "server/app/commands/command.hpp"
 
 #include <fmt/core.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
 
+#include "server/app/files.hpp"
 #include "server/app/telemetry/log.hpp"
 
 namespace weiqian::app {
@@ -15,8 +14,7 @@ namespace {
 // NOLINTBEGIN(concurrency-mt-unsafe): a command has one thread so far.
 /// Commands are often run as the server's own user, through sudo.
 std::string system_user() {
-  const passwd* const account = getpwuid(geteuid());
-  const std::string user = account != nullptr ? account->pw_name : fmt::format("uid {}", geteuid());
+  const std::string user = effective_user();
   const char* const caller = std::getenv("SUDO_USER");
   return printable(caller == nullptr || caller == user ? user : fmt::format("{} as {}", caller, user));
 }
@@ -25,6 +23,10 @@ std::string system_user() {
 }  // namespace
 
 void warn(std::string_view message) { std::cerr << "weiqian-server: warning: " << printable(message) << '\n'; }
+
+std::string counted(std::size_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
 
 store::Admin admin_for(const Invocation& call) {
   store::Options options = storage_options(call.config);

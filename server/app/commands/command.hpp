@@ -34,6 +34,8 @@ struct Command {
 
 /// On standard error.
 void warn(std::string_view message);
+/// Such as "1 table" or "2 tables".
+std::string counted(std::size_t count, std::string_view thing);
 /// It acts in the name of the system's user, and its warnings go to standard error.
 store::Admin admin_for(const Invocation& call);
 /// Trimmed, and empty if it was not given.
@@ -45,6 +47,7 @@ int number_argument(const Invocation& call, const char* name, int usual, int lea
 std::vector<Command> maintenance_commands();
 /// Those include these.
 std::vector<Command> backup_commands();
+Command check_config_command();
 Command check_ruleset_command();
 Command doctor_command();
 Command prune_command();

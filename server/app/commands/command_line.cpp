@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::string_view help_footer =
     "Each setting is also read from the environment, as WEIQIAN_IDLE_TIMEOUT, and from the --config file, as\n"
-    "idle-timeout = \"60s\". A flag beats the environment, which beats the file. Durations are written 250ms, 30s, 2m.";
+    "idle-timeout = \"60s\". A flag beats the environment, which beats the file. Durations are written 250ms, 30s, "
+    "2m.\n"
+    "On SIGHUP a server reads the file again, and takes the settings that are marked (reloads).";
 
 std::string description_for(const games::Registry& registry) {
   std::string names;
@@ -81,12 +83,13 @@ class CommandLine {
  private:
   void add_setting(const Setting& setting) {
     const std::string flag = "--" + setting.name;
+    const std::string mark = setting.reloads ? " (reloads)" : "";
     if (setting.binding.shape == Binding::Shape::flag) {
-      app_.add_flag(flag)->description(setting.help)->group(setting.group);
+      app_.add_flag(flag)->description(setting.help + mark)->group(setting.group);
       return;
     }
     const std::string shown = setting.binding.show();
-    const std::string help = fmt::format("{}{}", setting.help, shown.empty() ? "" : " [" + shown + "]");
+    const std::string help = fmt::format("{}{}{}", setting.help, shown.empty() ? "" : " [" + shown + "]", mark);
     app_.add_option(flag, help)->type_name(std::string(setting.binding.placeholder))->take_all()->group(setting.group);
   }
 

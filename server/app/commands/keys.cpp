@@ -1,10 +1,10 @@
 #include <fmt/chrono.h>
 
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/secrets.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/store/admin/keys.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -22,7 +22,7 @@ void create_key(const Invocation& call) {
   SodiumSecrets secrets;
   const std::string key = core::new_api_key(secrets);
   store::Admin admin = admin_for(call);
-  store::create_api_key(admin, {key_name(call), *scope, wall_time()}, core::hash_token(key));
+  store::create_api_key(admin, {key_name(call), *scope, store::wall_clock()}, core::hash_token(key));
   fmt::print("{}\n", key);
 }
 

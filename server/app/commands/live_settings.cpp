@@ -5,9 +5,9 @@
 #include <iostream>
 #include <iterator>
 
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/telemetry/log.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -18,7 +18,7 @@ void give_notice(const Invocation& call) try {
     store::pin_notice(admin, argument(call, "TEXT"));
     fmt::print("the notice is pinned, until `admin unpin` takes it down\n");
   } else {
-    store::send_notice(admin, argument(call, "TEXT"), wall_time());
+    store::send_notice(admin, argument(call, "TEXT"), store::wall_clock());
     fmt::print("the notice is on its way to everyone who is connected\n");
   }
 } catch (const Refusal& refusal) {

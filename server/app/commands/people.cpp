@@ -2,13 +2,13 @@
 
 #include <iostream>
 
-#include "protocol/names.hpp"
+#include "protocol/names/names.hpp"
 #include "server/admin/passwords.hpp"
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/telemetry/log.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -17,7 +17,7 @@ constexpr int people_listed = 20;
 
 std::string describe(const core::Profile& player) { return fmt::format("{} ({})", printable(player.name), player.id); }
 
-std::string ban_particulars(const store::Person& person) {
+std::string ban_particulars(const store::PlayerDetails& person) {
   if (!person.banned) return "";
   std::string text = "  [banned";
   if (person.banned_at)
@@ -26,10 +26,10 @@ std::string ban_particulars(const store::Person& person) {
   return text + ']';
 }
 
-void print_people(std::FILE* out, const core::Page<store::Person>& people) {
+void print_people(std::FILE* out, const core::Page<store::PlayerDetails>& people) {
   constexpr std::string_view row = "{:<16} {:<21} {:<16} {:<20} {}\n";
   fmt::print(out, row, "PLAYER", "LAST VISIT", "TABLE", "USERNAME", "NAME");
-  for (const store::Person& person : people.entries) {
+  for (const store::PlayerDetails& person : people.entries) {
     const std::string table = person.seated ? person.seated->code.value_or(person.seated->table) : "-";
     fmt::print(out, row, person.id, core::format_time(person.seen_at), table, printable(person.username.value_or("-")),
                printable(person.name + ban_particulars(person)));
@@ -54,14 +54,14 @@ void list_bans(const Invocation& call) {
 
 /// Names are not unique, so an operator who typed one is shown whom it may mean, and nothing is done.
 std::string act_on_player(const Invocation& call,
-                          const std::function<store::Person(store::Admin&, const std::string&)>& act) {
+                          const std::function<store::PlayerDetails(store::Admin&, const std::string&)>& act) {
   const std::string who = argument(call, "PLAYER");
   store::Admin admin = admin_for(call);
   try {
     return describe(act(admin, who));
   } catch (const Refusal& refusal) {
     if (refusal.code() != ErrorCode::no_such_player) throw;
-    const core::Page<store::Person> namesakes = store::find_people(admin, who, {.limit = people_listed});
+    const core::Page<store::PlayerDetails> namesakes = store::find_people(admin, who, {.limit = people_listed});
     if (namesakes.entries.empty()) throw;
     print_people(stderr, namesakes);
     throw std::runtime_error(std::string(refusal.what()) + "; if you mean one of these, give their id, under PLAYER");
@@ -70,7 +70,7 @@ std::string act_on_player(const Invocation& call,
 
 void ban_player(const Invocation& call) {
   fmt::print("banned {}\n", act_on_player(call, [&](store::Admin& admin, const std::string& who) {
-               return store::ban(admin, who, argument(call, "--note"), wall_time());
+               return store::ban(admin, who, argument(call, "--note"), store::wall_clock());
              }));
 }
 
@@ -78,7 +78,7 @@ void unban_player(const Invocation& call) { fmt::print("unbanned {}\n", act_on_p
 
 void rename_player(const Invocation& call) {
   fmt::print("renamed to {}\n", act_on_player(call, [&](store::Admin& admin, const std::string& who) {
-               return store::rename(admin, who, call.texts.at("NAME"), wall_time());
+               return store::rename(admin, who, call.texts.at("NAME"), store::wall_clock());
              }));
 }
 
@@ -97,7 +97,7 @@ void reset_password(const Invocation& call) {
   const bool typed = call.switches.at("--password-stdin");
   const std::string password = typed ? typed_password() : admin::random_password(secrets);
   const std::string player = act_on_player(call, [&](store::Admin& store, const std::string& who) {
-    return admin::reset_password(store, secrets, who, password, wall_time());
+    return admin::reset_password(store, secrets, who, password, store::wall_clock());
   });
   fmt::print("signed {} out everywhere, and set a new password{}\n", player, typed ? "" : ": " + password);
 }

@@ -1,9 +1,8 @@
 #include "server/store/repositories/tournaments.hpp"
 #include <fmt/format.h>
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
 #include "server/api/tournament_json.hpp"
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/config/quantities.hpp"
 #include "server/app/ruleset_folder.hpp"
@@ -15,6 +14,7 @@
 #include "server/core/tournaments/estimate.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
 #include "server/store/admin/people.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/rulesets/ruleset_library.hpp"
 
 namespace weiqian::app {
@@ -27,19 +27,16 @@ struct Organiser {
   core::ViewPtr find(const Invocation& call) {
     return director.find(core::tournament_key(argument(call, "TOURNAMENT")));
   }
+  core::Profiles entrants(const core::Tournament& of) { return store.find_entrants(of.id, of.entrant_ids()); }
   void audit(const char* action, const core::Tournament& on, std::string details = "{}") {
     admin.audit({action, on.id, on.settings.name, std::move(details)});
   }
 
   store::Admin admin;
   store::SqlTournamentStore store{admin.main()};
-  core::Director director{store, wall_time()};
+  core::Director director{store, store::wall_clock()};
   SodiumSecrets secrets;
 };
-
-std::string counted(std::size_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
 
 std::string about(Duration time) {
   const auto minutes = static_cast<std::size_t>(std::chrono::ceil<std::chrono::minutes>(time).count());
@@ -130,6 +127,17 @@ void list_tournaments(const Invocation& call) {
     }
 }
 
+/// `marked` is put in brackets.
+std::string entrants_at(const tournament::Table& table, const core::Profiles& profiles, std::string_view marked = {}) {
+  std::vector<std::string> names;
+  names.reserve(table.players.size());
+  for (const core::PlayerId& player : table.players) {
+    const std::string name = printable(core::name_among(profiles, player));
+    names.push_back(player == marked ? "[" + name + "]" : name);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 void print_round(const core::TournamentView& view, core::TournamentStore& store) {
   const core::Tournament& shown = view.tournament;
   fmt::print("round {} of {}: {} still playing, and {} still in\n", shown.rounds.size(), view.rounds_in_all,
@@ -137,13 +145,9 @@ void print_round(const core::TournamentView& view, core::TournamentStore& store)
   for (std::size_t number = 0; const tournament::Table& table : shown.rounds.back().tables) {
     ++number;
     if (table.finished()) continue;
-    const core::Profiles profiles = store.find_profiles(table.players);
-    std::vector<std::string> names;
-    names.reserve(table.players.size());
-    for (const core::PlayerId& player : table.players) names.push_back(printable(core::name_among(profiles, player)));
-    fmt::print("  {:>3}  {}  {}\n", number, table.id, fmt::join(names, ", "));
+    fmt::print("  {:>3}  {}  {}\n", number, table.id, entrants_at(table, store.find_entrants(shown.id, table.players)));
   }
-  if (const auto left = shown.break_left(wall_time())) {
+  if (const auto left = shown.break_left(store::wall_clock())) {
     fmt::print("the next round begins in {}\n", show_duration(std::chrono::ceil<std::chrono::seconds>(*left)));
   } else if (!shown.round_in_play()) {
     fmt::print("the next round waits for `admin tournament start`\n");
@@ -165,17 +169,11 @@ void show_tournament(const Invocation& call) {
   }
 }
 
-core::Profiles profiles_of_entrants(Organiser& organiser, const core::Tournament& of) {
-  std::vector<core::PlayerId> players;
-  std::ranges::transform(of.entrants, std::back_inserter(players), &core::Entrant::player);
-  return organiser.store.find_profiles(players);
-}
-
 void list_entrants(const Invocation& call) {
   constexpr std::string_view row = "{:<16} {:<10} {:<16} {}\n";
   Organiser organiser(call);
   const core::ViewPtr view = organiser.find(call);
-  const core::Profiles profiles = profiles_of_entrants(organiser, view->tournament);
+  const core::Profiles profiles = organiser.entrants(view->tournament);
   fmt::print(row, "PLAYER", "STATUS", "TABLE", "NAME");
   for (const core::Entrant& entrant : view->tournament.entrants) {
     const core::EntrantPosition& position = view->positions.at(entrant.player);
@@ -197,13 +195,7 @@ std::string tell_apart(const core::Tournament& of, const core::Profiles& profile
     for (std::size_t number = 0; const tournament::Table& table : tables) {
       ++number;
       if (std::ranges::count(table.players, player) == 0) continue;
-      std::vector<std::string> names;
-      names.reserve(table.players.size());
-      for (const core::PlayerId& each : table.players) {
-        const std::string name = printable(core::name_among(profiles, each));
-        names.push_back(each == player ? "[" + name + "]" : name);
-      }
-      lines += fmt::format(", at table {}: {}", number, fmt::join(names, ", "));
+      lines += fmt::format(", at table {}: {}", number, entrants_at(table, profiles, player));
     }
     lines += '\n';
   }
@@ -213,7 +205,7 @@ std::string tell_apart(const core::Tournament& of, const core::Profiles& profile
 /// By id, or else by a name or username that only one entrant has.
 core::Profile entrant_named(const Invocation& call, Organiser& organiser, const core::Tournament& of) {
   const std::string who = argument(call, "PLAYER");
-  const core::Profiles profiles = profiles_of_entrants(organiser, of);
+  const core::Profiles profiles = organiser.entrants(of);
   if (profiles.contains(who)) return profiles.at(who);
   std::vector<core::PlayerId> meant;
   for (const auto& [id, profile] : profiles) {
@@ -237,8 +229,10 @@ void remove_entrant(const Invocation& call) {
 
 void rename_entrant(const Invocation& call) {
   Organiser organiser(call);
-  const core::Profile before = entrant_named(call, organiser, organiser.find(call)->tournament);
-  const store::Person player = store::rename(organiser.admin, before.id, call.texts.at("NAME"), wall_time());
+  const core::ViewPtr view = organiser.find(call);
+  const core::Profile before = entrant_named(call, organiser, view->tournament);
+  const store::PlayerDetails player =
+      store::rename(organiser.admin, before.id, call.texts.at("NAME"), store::wall_clock(), view->tournament.id);
   fmt::print("renamed to {} ({})\n", printable(player.name), player.id);
   fmt::print("to keep the old name from coming back, `admin forbid` a word of it\n");
 }

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/core/sessions/messages.hpp"
 #include "server/store/admin/webhooks.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -22,7 +22,8 @@ void list_webhooks(const Invocation& call) {
 void resend_webhooks(const Invocation& call) {
   const std::string id(net::trimmed(call.texts.at("WEBHOOK")));
   store::Admin admin = admin_for(call);
-  const std::size_t count = store::resend_webhooks(admin, id.empty() ? std::nullopt : std::optional(id), wall_time());
+  const std::size_t count =
+      store::resend_webhooks(admin, id.empty() ? std::nullopt : std::optional(id), store::wall_clock());
   fmt::print("webhooks to be sent again: {}\n", count);
 }
 

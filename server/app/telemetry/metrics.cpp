@@ -8,7 +8,7 @@
 #include <prometheus/text_serializer.h>
 
 #include "games/kit/registry.hpp"
-#include "server/app/clock.hpp"
+#include "server/store/wall_clock.hpp"
 
 namespace weiqian::app {
 namespace {
@@ -101,48 +101,75 @@ struct Metrics::Parts {
   std::span<const games::Game* const> games;
   std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
 
-  GaugeFamily& build = gauges("build_info", "Always 1");
-  Gauge& ready = gauges("ready", "1 while the server takes new players").Add({});
-  Gauge& reloaded = gauges("config_last_reload_successful", "0 if the last SIGHUP met a faulty file").Add({});
+  GaugeFamily& build = gauges("build_info", "Always 1; its label has the server's version");
+  Gauge& ready = gauges("ready", "1 while the server takes new players, and /readyz answers 200").Add({});
+  Gauge& reloaded =
+      gauges("config_last_reload_successful", "0 after a SIGHUP that met a faulty file, until one succeeds").Add({});
   Gauge& connections = gauges("connections", "Open WebSockets").Add({});
   Counter& opened = counters("connections_total", "WebSockets ever opened").Add({});
-  Gauge& max_connections = gauges("max_connections", "WebSockets that the limits allow").Add({});
-  Gauge& players = gauges("players", "Players in memory").Add({});
+  Gauge& max_connections =
+      gauges("max_connections", "The lesser of max-connections and what the open-file limit allows").Add({});
+  Gauge& players = gauges("players", "Players in memory, with those whose solo or local game waits in storage").Add({});
   GaugeFamily& queue_length = gauges("queue_length", "Players in the queue");
   Histograms& queue_wait = histograms("queue_wait_seconds", "Time spent in the queue");
   GaugeFamily& tables = gauges("tables", "Tables in play");
-  Gauge& dormant = gauges("dormant_tables", "Solo and local games that wait in the store").Add({});
+  Gauge& dormant = gauges("dormant_tables", "Solo and local games that nobody is at, which wait in storage").Add({});
   Gauge& unsaved = gauges("unsaved_tables", "Tables with changes not yet stored").Add({});
-  Gauge& set_aside = gauges("set_aside_tables", "Tables that could not be played, and wait for the operator").Add({});
+  Gauge& set_aside =
+      gauges("set_aside_tables", "Stored tables that could not be played, and that the operator has not ended").Add({});
+  GaugeFamily& tournaments =
+      gauges("tournaments", "Tournaments that have not ended. Every node of a cluster reports them all");
+  Gauge& entrants = gauges("tournament_entrants", "Entrants who are still in the running in a tournament").Add({});
+  Gauge& tournament_tables = gauges("tournament_tables", "Tournament tables whose results are not in yet").Add({});
+  Gauge& longest_round =
+      gauges("tournament_longest_round_seconds", "Age of the oldest tournament round in play, or 0").Add({});
   Counters& moves = counters("moves_total", "Moves made");
   Counters& endings = counters("endings_total", "Games ended");
   Counters& forfeits = counters("forfeits_total", "Seats given up");
   Counters& refusals = counters("refusals_total", "Requests refused");
-  Counters& limits = counters("limits_reached_total", "Times that a limit was reached");
+  Counters& limits = counters("limits_reached_total", "Times that a limit was reached, by the name of its setting");
   Histogram& move_latency =
-      histograms("move_latency_seconds", "From taking up a move to sending").Add({}, latency_buckets());
-  Histogram& loop_lag = histograms("loop_lag_seconds", "How late the loop's heartbeat ran").Add({}, latency_buckets());
-  Counter& stalls = counters("stalls_total", "Long lags, which were not counted against players").Add({});
-  Histograms& store_latency = histograms("store_latency_seconds", "From submitting a job to its outcome");
-  GaugeFamily& store_backlog = gauges("store_backlog", "Jobs waiting or running");
-  Counters& store_failures = counters("store_failures_total", "Jobs that failed");
-  Gauge& database_up = gauges("database_up", "0 while the database is away or takes no writes").Add({});
-  Gauge& spool_entries = gauges("spool_entries", "Entries waiting for PostgreSQL").Add({});
-  Gauge& spool_bytes = gauges("spool_bytes", "Bytes waiting for PostgreSQL").Add({});
+      histograms("move_latency_seconds",
+                 "From taking up a move until what is ready has been sent, without any wait for storage")
+          .Add({}, latency_buckets());
+  Histogram& loop_lag =
+      histograms("loop_lag_seconds", "How late the event loop's 100 ms heartbeat ran").Add({}, latency_buckets());
+  Counter& stalls =
+      counters("stalls_total", "Lags of over 500 ms, which were not counted against players' clocks").Add({});
+  Histograms& store_latency =
+      histograms("store_latency_seconds", "From giving a job to a worker thread (a lane) until its outcome");
+  GaugeFamily& store_backlog = gauges("store_backlog", "Jobs waiting for a worker thread, or running on it");
+  Counters& store_failures = counters("store_failures_total", "Jobs of a worker thread that failed");
+  Gauge& database_up =
+      gauges("database_up", "0 while the database is away, read-only, or without its synchronous standby").Add({});
+  Gauge& spool_entries =
+      gauges("spool_entries", "Batches of results that wait on this server's disk for PostgreSQL").Add({});
+  Gauge& spool_bytes =
+      gauges("spool_bytes", "Bytes of the results that wait for PostgreSQL, with those that it refused").Add({});
   Gauge& spool_rejected = gauges("spool_rejected", "Results that the database refused, and that are kept").Add({});
-  Counters& webhook_tries = counters("webhook_attempts_total", "Webhooks posted, by outcome");
-  Gauge& webhooks_pending = gauges("webhooks_pending", "Webhooks that are still being tried").Add({});
-  Gauge& webhooks_given_up = gauges("webhooks_given_up", "Webhooks that wait for the operator").Add({});
+  Counters& webhook_tries =
+      counters("webhook_attempts_total", "Webhooks that this server posted, and that were accepted or failed");
+  Gauge& webhooks_pending =
+      gauges("webhooks_pending", "Webhooks that are still being tried, in the whole cluster").Add({});
+  Gauge& webhooks_given_up =
+      gauges("webhooks_given_up", "Webhooks that wait for `admin resend-webhooks`, in the whole cluster").Add({});
   Gauge& webhook_wait = gauges("webhook_longest_wait_seconds", "Age of the oldest pending webhook").Add({});
   Gauge& resident = gauges("resident_memory_bytes", "Memory that this process holds").Add({});
-  Gauge& memory_free = gauges("memory_free_bytes", "Left under the container's limit, or on the machine").Add({});
-  Gauge& memory_size = gauges("memory_size_bytes", "That limit, or the machine's memory").Add({});
-  GaugeFamily& disk_free = gauges("disk_free_bytes", "Left on the disk of a folder");
-  GaugeFamily& disk_size = gauges("disk_size_bytes", "The size of that disk");
-  Gauge& backed_up = gauges("backup_last_success_timestamp_seconds", "When the last good backup was taken").Add({});
-  Gauge& backup_failed = gauges("backup_failed", "1 if the latest backup failed").Add({});
+  Gauge& memory_free =
+      gauges("memory_free_bytes",
+             "Left under the limit of the container or service, or on the machine if that is less; 0 if unknown")
+          .Add({});
+  Gauge& memory_size =
+      gauges("memory_size_bytes", "The limit that weiqian_memory_free_bytes is measured against; 0 if unknown").Add({});
+  GaugeFamily& disk_free =
+      gauges("disk_free_bytes", "Left on the disk for data or for backups; 0 for a folder that is not in use");
+  GaugeFamily& disk_size = gauges("disk_size_bytes", "The size of the disk for data or for backups");
+  Gauge& backed_up =
+      gauges("backup_last_success_timestamp_seconds", "When any node took the last good backup, or 0").Add({});
+  Gauge& backup_failed = gauges("backup_failed", "1 if the latest backup failed, on whichever node").Add({});
   Gauge& backup_interval = gauges("backup_interval_seconds", "The setting backup-interval").Add({});
-  Counter& dropped_lines = counters("log_lines_dropped_total", "Log lines that nothing read in time").Add({});
+  Counter& dropped_lines =
+      counters("log_lines_dropped_total", "Log lines that were dropped because nothing read them in time").Add({});
 
   // Release 1.0.0 served these three, under prometheus-cpp's names.
   Counter& scrapes =
@@ -222,12 +249,12 @@ void Metrics::waited(std::string_view game, Duration wait) {
 void Metrics::limited(const core::LimitReached& limit) {
   parts_->limits.Add({{"limit", std::string(limit.setting)}}).Increment();
   refusals_.limited(limit);
-  recent_.limited(limit, wall_time());
+  recent_.limited(limit, store::wall_clock());
 }
 
 void Metrics::denied(const core::Denial& denial) {
   refusals_.denied(denial);
-  recent_.denied(denial, wall_time());
+  recent_.denied(denial, store::wall_clock());
 }
 
 void Metrics::connected() { parts_->opened.Increment(); }
@@ -261,6 +288,15 @@ void Metrics::record_upkeep(const Sample& sample) {
   parts.backup_interval.Set(Seconds(sample.backup_interval).count());
 }
 
+void Metrics::record_tournaments(const core::TournamentGauges& gauges) {
+  Parts& parts = *parts_;
+  set_count(parts.tournaments.Add({{"status", "open"}}), gauges.open);
+  set_count(parts.tournaments.Add({{"status", "playing"}}), gauges.playing);
+  set_count(parts.entrants, gauges.entrants);
+  set_count(parts.tournament_tables, gauges.tables);
+  parts.longest_round.Set(Seconds(gauges.longest_round).count());
+}
+
 void Metrics::record(const Sample& sample) {
   Parts& parts = *parts_;
   parts.ready.Set(sample.node.ready ? 1 : 0);
@@ -268,6 +304,7 @@ void Metrics::record(const Sample& sample) {
   set_count(parts.max_connections, sample.node.max_connections);
   raise_to(parts.dropped_lines, parts.log.dropped_lines());
   record_upkeep(sample);
+  record_tournaments(sample.gauges.tournaments);
 
   const core::Gauges& gauges = sample.gauges;
   set_count(parts.players, gauges.players);

@@ -5,7 +5,7 @@
 #include "server/app/telemetry/log.hpp"
 #include "server/app/telemetry/refusal_log.hpp"
 #include "server/core/server.hpp"
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/upkeep/health/node_report.hpp"
 #include "server/workers/worker_pool.hpp"
 
@@ -54,6 +54,7 @@ class Metrics final : public core::Observer {
   struct Parts;
 
   void record_upkeep(const Sample& sample);
+  void record_tournaments(const core::TournamentGauges& gauges);
 
   RefusalLog& refusals_;
   upkeep::RecentRefusals& recent_;

@@ -1,6 +1,7 @@
 #include "server/app/telemetry/vitals.hpp"
 
 #include "server/net/io/open_files.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
 namespace weiqian::app {
@@ -10,7 +11,7 @@ std::size_t connection_capacity(const Config& config) {
 }
 
 upkeep::NodeReport Vitals::report(const Config& config, const Sample& sample, std::size_t connections, bool ready) {
-  const core::Instant now = wall_time();
+  const core::Instant now = store::wall_clock();
   upkeep::NodeReport node{.version = std::string(program_version()),
                           .started_at = started_at,
                           .reported_at = now,
@@ -29,6 +30,7 @@ upkeep::NodeReport Vitals::report(const Config& config, const Sample& sample, st
                                                  .refused_results = sample.workers.backend.spool_rejected,
                                                  .tables_set_aside = sample.gauges.tables_set_aside,
                                                  .reload_refused = reload_refused,
+                                                 .need_restart = need_restart,
                                                  .untrusted_proxy = shown(proxies.untrusted_proxy()),
                                                  .only_address = shown(proxies.only_address())});
   return node;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/app/clock.hpp"
 #include "server/app/config/config.hpp"
 #include "server/app/telemetry/metrics.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/proxy_watch.hpp"
 
 namespace weiqian::app {
@@ -18,7 +18,8 @@ struct Vitals {
   upkeep::RecentRefusals refusals;
   upkeep::ProxyWatch proxies;
   bool reload_refused = false;
-  core::Instant started_at = wall_time();
+  std::vector<std::string> need_restart;
+  core::Instant started_at = store::wall_clock();
 };
 
 }  // namespace weiqian::app

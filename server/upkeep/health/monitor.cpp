@@ -4,6 +4,7 @@
 
 #include "server/store/repositories/control_events.hpp"
 #include "server/store/repositories/upkeep/node_reports.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
 namespace weiqian::upkeep {
@@ -70,7 +71,7 @@ std::vector<NodeReport> Monitor::others() const {
 
 void Monitor::measure() {
   NodeReport host{.name = host_name(), .resident_bytes = resident_bytes()};
-  measure_host(host, options_, storage_);
+  measure_host(host, options_.get(), storage_);
   const std::lock_guard lock(mutex_);
   host_ = std::move(host);
 }

@@ -4,7 +4,7 @@
 
 #include "server/store/sql/database.hpp"
 #include "server/upkeep/health/node_report.hpp"
-#include "server/upkeep/options.hpp"
+#include "server/upkeep/shared_options.hpp"
 
 namespace weiqian::upkeep {
 
@@ -21,7 +21,7 @@ void measure_host(NodeReport& report, const Options& options, const store::Optio
 /// Completes the loop's report with what only another thread may find out, and trades it for the other nodes'.
 class Monitor {
  public:
-  Monitor(Options options, store::Options storage) : options_(std::move(options)), storage_(std::move(storage)) {}
+  Monitor(const SharedOptions& options, store::Options storage) : options_(options), storage_(std::move(storage)) {}
 
   /// These three are quick, and safe from any thread.
   void update(NodeReport from_loop);
@@ -35,7 +35,7 @@ class Monitor {
  private:
   using Steady = std::chrono::steady_clock;
 
-  Options options_;
+  const SharedOptions& options_;
   store::Options storage_;
   Steady::time_point next_exchange_;
   std::vector<Warning> warnings_stored_;

@@ -1,6 +1,6 @@
 #include "server/upkeep/health/warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -45,6 +45,10 @@ std::vector<Warning> server_warnings(const NodeReport& report, const Symptoms& s
           "a table could not be played, and is set aside; `admin tables` gives the cause");
   warn_if(symptoms.reload_refused, "reload_refused",
           "the last reload met a faulty file, so the server would not start again; mend what the log names");
+  if (!symptoms.need_restart.empty()) {
+    warnings.push_back({"restart_needed", fmt::format("a reload does not change {}; restart the server",
+                                                      fmt::join(symptoms.need_restart, ", "))});
+  }
   if (auto warning = open_files_warning(symptoms.descriptors, symptoms.max_connections)) warnings.push_back(*warning);
   if (symptoms.untrusted_proxy) {
     warnings.push_back({"untrusted_proxy", *symptoms.untrusted_proxy +
@@ -89,10 +93,9 @@ std::optional<Warning> open_files_warning(std::size_t descriptors, std::size_t m
 
 std::optional<Warning> clock_warning(Duration ahead) {
   if (std::chrono::abs(ahead) < std::chrono::seconds(30)) return std::nullopt;
-  return Warning{"clock_off",
-                 fmt::format("this machine's clock is {} {} the database's; run `timedatectl set-ntp true` "
-                             "on both",
-                             rounded_span(std::chrono::abs(ahead)), ahead > Duration::zero() ? "ahead of" : "behind")};
+  return Warning{"clock_off", fmt::format("this machine's clock is {} {} the database's; on both, {}",
+                                          rounded_span(std::chrono::abs(ahead)),
+                                          ahead > Duration::zero() ? "ahead of" : "behind", time_service_advice)};
 }
 
 BackupState backup_state(const core::BackupStatus& status, Duration interval, core::Instant now) {

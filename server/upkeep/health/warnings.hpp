@@ -3,10 +3,14 @@
 // When an installation needs its operator, for the health route and `doctor` alike. The alerts in
 // deploy/prometheus/alerts.yml have the same thresholds.
 
-#include "server/core/storage/backup_records.hpp"
+#include "server/core/storage/records/backups.hpp"
 #include "server/upkeep/health/node_report.hpp"
 
 namespace weiqian::upkeep {
+
+/// The cure for a wrong clock. Without a time service, timedatectl only says "NTP not supported".
+inline constexpr std::string_view time_service_advice =
+    "install a time service if there is none (`apt install systemd-timesyncd`), and run `timedatectl set-ntp true`";
 
 /// Such as "1.5 GB", and "3 hours".
 std::string rounded_size(std::uint64_t bytes);
@@ -20,6 +24,7 @@ struct Symptoms {
   std::size_t refused_results = 0;
   std::size_t tables_set_aside = 0;
   bool reload_refused = false;
+  std::vector<std::string> need_restart;  // Settings that the last reload could not change.
   std::optional<std::string> untrusted_proxy;
   std::optional<std::string> only_address;
 };

@@ -1,6 +1,10 @@
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
 
 #include "server/app/commands/command.hpp"
+#include "server/app/files.hpp"
 #include "server/app/telemetry/log.hpp"
 #include "server/store/admin/backups.hpp"
 #include "server/store/admin/maintenance.hpp"
@@ -34,9 +38,19 @@ void back_up_to_folder(const Invocation& call) {
   }
 }
 
+/// Any other fault is reported by the backup itself.
+void check_allowed_to_create(const std::filesystem::path& file) {
+  if (access((file.parent_path() / ".").c_str(), W_OK | X_OK) == 0 || errno != EACCES) return;
+  throw std::runtime_error(
+      fmt::format("cannot write {}: the user {} may not write in its folder; leave FILE out, and copy the backup "
+                  "from where it is put",
+                  file.string(), effective_user()));
+}
+
 void back_up(const Invocation& call) {
   const std::string& file = call.texts.at("FILE");
   if (file.empty()) return back_up_to_folder(call);
+  check_allowed_to_create(file);
   store::Admin admin = admin_for(call);
   const core::Backup backup = store::back_up_to_file(admin, file);
   fmt::print("backed up to {}\n", printable(file));
@@ -61,7 +75,7 @@ void print_what_has_gone_back(store::Database& database, const store::Restored& 
     fmt::print("the key {} was revoked after the backup, and stays revoked\n", printable(name));
   }
   const std::vector<core::ApiKey> keys = store::list_api_keys(database);
-  if (keys.empty()) return fmt::print("no key works now; make one with `admin key create`\n");
+  if (keys.empty()) return fmt::print("it has no key for the console or the API; `admin key create` makes one\n");
   fmt::print("only these keys work now{}:\n",
              report.revoked_keys ? "" : ", EVEN IF REVOKED SINCE the backup; run `admin key revoke` for any that was");
   for (const core::ApiKey& key : keys) fmt::print("  {} ({})\n", printable(key.name), name_of(key.scope));
@@ -69,15 +83,17 @@ void print_what_has_gone_back(store::Database& database, const store::Restored& 
 
 void restore_backup(const Invocation& call) {
   const std::string& file = call.texts.at("FILE");
+  if (!file.empty()) check_readable(file, "the backup");
   store::Admin admin = admin_for(call);
   const store::Restored report =
       store::restore(admin, file.empty() ? std::nullopt : std::optional<std::filesystem::path>(file));
-  fmt::print("restored; {} ranked games end with no result when a server starts\n", report.ranked_games);
+  fmt::print("restored; {} will end with no result when a server starts\n",
+             counted(report.ranked_games, "ranked game"));
   if (report.orphaned_tables + report.orphaned_results > 0) {
-    fmt::print("the spool has players who are not in the dump: {} other tables end too, and {} results are dropped\n",
-               report.orphaned_tables, report.orphaned_results);
+    fmt::print("the spool has players who are not in the dump: {} will end too, and {} will be dropped\n",
+               counted(report.orphaned_tables, "other table"), counted(report.orphaned_results, "result"));
   }
-  if (report.tournaments > 0) fmt::print("{} tournaments that were being played are called off\n", report.tournaments);
+  if (report.tournaments > 0) fmt::print("called off {} in play\n", counted(report.tournaments, "tournament"));
   if (report.kept) fmt::print("what was there before is kept as {}\n", printable(report.kept->string()));
   // main() would refuse SQLite beside a spool, which going back from an import leaves.
   store::Database& database = admin.on_postgres() ? admin.main() : admin.sqlite(store::database_file);

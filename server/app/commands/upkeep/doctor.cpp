@@ -2,16 +2,15 @@
 #include <sys/timex.h>
 #include <unistd.h>
 
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
+#include "server/app/commands/upkeep/check_config.hpp"
 #include "server/app/commands/upkeep/local_server.hpp"
-#include "server/app/config/site_secrets.hpp"
-#include "server/app/ruleset_folder.hpp"
 #include "server/app/telemetry/log.hpp"
 #include "server/net/io/open_files.hpp"
 #include "server/store/admin/checkup.hpp"
 #include "server/store/backups/postgres_dump.hpp"
 #include "server/store/repositories/upkeep/backup_status.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/monitor.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
@@ -76,10 +75,7 @@ class Doctor {
 
   Finding settings() {
     for (const std::string& warning : unknown_variables(call_.environment)) fault(warning);
-    jwt_options(config_);
-    webhook_options(config_);
-    const FiledRulesets filed = read_rulesets(call_.registry, config_.rulesets);
-    for (const auto& file : filed.skipped) print("note", skipped_file_warning(file));
+    for (const std::string& warning : check_named_files(call_)) print("note", warning);
     return "they can be read, and so can the rulesets and the secrets";
   }
 
@@ -104,7 +100,8 @@ class Doctor {
           "it answers, but has not reported to this database; give this command the server's settings, or restart a "
           "server that is an older release");
     }
-    faults_among(running_->warnings, {"nearly_full", "results_refused", "tables_set_aside", "reload_refused"});
+    faults_among(running_->warnings,
+                 {"nearly_full", "results_refused", "tables_set_aside", "reload_refused", "restart_needed"});
     return fmt::format("version {} takes new players", running_->version);
   }
 
@@ -142,14 +139,13 @@ class Doctor {
   Finding clock() {
     if (database_ == nullptr) return std::nullopt;
     if (const auto warning = upkeep::clock_warning(upkeep::clock_ahead_of(*database_))) fault(warning->advice);
-    if (const Duration ahead = store::latest_stored_time(*database_) - wall_time(); ahead > std::chrono::hours(1)) {
-      fault(
-          fmt::format("the database has times {} ahead of this machine's clock; check `date`, and run `timedatectl "
-                      "set-ntp true`",
-                      upkeep::rounded_span(ahead)));
+    if (const Duration ahead = store::latest_stored_time(*database_) - store::wall_clock();
+        ahead > std::chrono::hours(1)) {
+      fault(fmt::format("the database has times {} ahead of this machine's clock; check `date`, {}",
+                        upkeep::rounded_span(ahead), upkeep::time_service_advice));
     }
     if (timex state{}; ntp_adjtime(&state) == TIME_ERROR) {
-      print("note", "no time service keeps it right; run `timedatectl set-ntp true` on the host");
+      print("note", fmt::format("no time service keeps it right; on the host, {}", upkeep::time_service_advice));
     }
     return "it agrees with the database";
   }
@@ -169,10 +165,12 @@ class Doctor {
                                  ? "see the server's log, and run `weiqian-server backup`"
                                  : "run `weiqian-server backup`, and set backup-interval to 24h";
     const auto age = [&] {
-      return upkeep::rounded_span(std::max(wall_time() - status.last_good->taken_at, Duration()));
+      return upkeep::rounded_span(std::max(store::wall_clock() - status.last_good->taken_at, Duration()));
     };
-    switch (upkeep::backup_state(status, config_.upkeep.backup_interval, wall_time())) {
-      case upkeep::BackupState::none: throw std::runtime_error("there has been no backup; " + cure);
+    switch (upkeep::backup_state(status, config_.upkeep.backup_interval, store::wall_clock())) {
+      case upkeep::BackupState::none:
+        if (awaits_first_backup()) return "the server has just started, and is about to take the first";
+        throw std::runtime_error("there has been no backup; " + cure);
       case upkeep::BackupState::old:
         throw std::runtime_error(fmt::format("the last good backup is {} old; {}", age(), cure));
       case upkeep::BackupState::failed:
@@ -180,6 +178,11 @@ class Doctor {
       case upkeep::BackupState::good: break;
     }
     return fmt::format("{} is {} old; keep a copy on another machine", status.last_good->name, age());
+  }
+
+  bool awaits_first_backup() const {
+    return config_.upkeep.backup_interval > Duration::zero() && running_ != nullptr &&
+           store::wall_clock() - running_->started_at < std::chrono::minutes(1);
   }
 
   /// Or that it can be created.
@@ -223,7 +226,7 @@ void run_doctor(const Invocation& call) {
   const std::size_t faults = Doctor(call).examine();
   if (faults == 0) return fmt::print("no faults\n");
   std::fflush(stdout);
-  throw std::runtime_error(fmt::format("found {} fault{}", faults, faults == 1 ? "" : "s"));
+  throw std::runtime_error("found " + counted(faults, "fault"));
 }
 
 }  // namespace

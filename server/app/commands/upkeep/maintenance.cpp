@@ -35,6 +35,7 @@ std::vector<Command> maintenance_commands() {
       {"config", show_config, "Print the settings in effect, with secrets hidden"},
       {"healthcheck", check_health, "Exit 0 if the server on --bind and --port is healthy", {ready}},
       doctor_command(),
+      check_config_command(),
       check_ruleset_command(),
       {"import", import_sqlite, "Copy the SQLite installation in --data-dir into an empty --database"},
       prune_command()};

@@ -3,16 +3,17 @@
 
 #include <iostream>
 
-#include "server/app/clock.hpp"
 #include "server/app/commands/command.hpp"
 #include "server/app/config/quantities.hpp"
 #include "server/store/admin/pruning.hpp"
+#include "server/store/wall_clock.hpp"
 #include "server/upkeep/health/warnings.hpp"
 
 namespace weiqian::app {
 namespace {
 
 struct Pruning {
+  std::string flag;
   std::string what;
   std::int64_t (*count)(store::Admin&, core::Instant);
   std::int64_t (*prune)(store::Admin&, core::Instant, const std::stop_token&);
@@ -21,19 +22,20 @@ struct Pruning {
 
 std::vector<Pruning> prunings_asked_for(const Invocation& call) {
   std::vector<Pruning> asked;
-  for (Pruning pruning : {Pruning{"replays", store::prunable_replays, store::prune_replays},
-                          Pruning{"guests", store::prunable_guests, store::prune_guests}}) {
-    const std::string& text = call.texts.at("--" + pruning.what);
+  for (Pruning pruning : {Pruning{"--audit", "audit entries", store::prunable_audit, store::prune_audit},
+                          Pruning{"--replays", "replays", store::prunable_replays, store::prune_replays},
+                          Pruning{"--guests", "guests", store::prunable_guests, store::prune_guests}}) {
+    const std::string& text = call.texts.at(pruning.flag);
     if (text.empty()) continue;
     const std::optional<Duration> age = parse_age(text);
     if (!age) {
       throw BadSetting(
-          fmt::format("--{}: expected an age with its unit, such as 90d, 6mo or 1y, not \"{}\"", pruning.what, text));
+          fmt::format("{}: expected an age with its unit, such as 90d, 6mo or 1y, not \"{}\"", pruning.flag, text));
     }
     pruning.age = *age;
     asked.push_back(std::move(pruning));
   }
-  if (asked.empty()) throw BadSetting("nothing to prune; give --replays AGE or --guests AGE, such as 90d");
+  if (asked.empty()) throw BadSetting("nothing to prune; give --replays AGE, --guests AGE or --audit AGE, such as 90d");
   return asked;
 }
 
@@ -48,7 +50,7 @@ void confirm_short_age(const Pruning& pruning, std::int64_t count) {
 
 void prune(const Invocation& call) {
   const std::vector<Pruning> prunings = prunings_asked_for(call);
-  const core::Instant now = wall_time();
+  const core::Instant now = store::wall_clock();
   store::Admin admin = admin_for(call);
   if (call.switches.at("--dry-run")) {
     for (const Pruning& each : prunings)
@@ -67,9 +69,10 @@ void prune(const Invocation& call) {
 Command prune_command() {
   return {"prune",
           prune,
-          "Delete old replays and unused guests; totals stay",
+          "Delete old replays, unused guests and old audit entries; totals stay",
           {{"--replays", "Replays older than this, such as 90d, 6mo or 1y", "AGE"},
            {"--guests", "Unused guests not seen for this long", "AGE"},
+           {"--audit", "Entries of the audit log older than this", "AGE"},
            {"--dry-run", "Only count them"},
            {"--yes", "At a terminal, do not ask about an age under a day"}}};
 }
