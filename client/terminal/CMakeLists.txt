@@ -6,8 +6,8 @@ pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 weiqian_library(weiqian_terminal
   SOURCES
     commands/accounts.cpp commands/blocking_client.cpp commands/conformance.cpp commands/draws.cpp
-    commands/duel.cpp commands/full_screen.cpp commands/lookups.cpp commands/plain.cpp commands/replays.cpp
-    commands/rules.cpp commands/server_games.cpp commands/table_session.cpp
+    commands/duel.cpp commands/full_screen.cpp commands/lookups.cpp commands/plain.cpp commands/play.cpp
+    commands/replays.cpp commands/rules.cpp commands/server_games.cpp commands/table_session.cpp
     conformance/link.cpp conformance/listener.cpp conformance/progress.cpp conformance/scenario.cpp
     conformance/test_server.cpp conformance/trial.cpp
     duel/duellist.cpp

@@ -91,7 +91,8 @@ async function play(me, table) {
       addEventListener("message", ({ origin, data }) => {
         if (origin === "${GAME_URL}" && data.type === "weiqian.game_over") document.getElementById("over").hidden = false;
       });
-    </script>`);
+    </script>
+  `);
 }
 
 /** Only this counts a result: a player could forge the frame's message. */

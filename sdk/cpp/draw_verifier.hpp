@@ -1,6 +1,6 @@
 #pragma once
 
-// Works a tournament's draws out again from its secret, by the recipe in docs/tournaments.md.
+// Works a tournament's draws out again from its secret, by the recipe in docs/organisers/tournaments.md.
 
 #include "protocol/tournament/round.hpp"
 #include "sdk/cpp/fairness_verifier.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 namespace weiqian::sdk {
 

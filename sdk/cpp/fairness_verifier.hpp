@@ -2,7 +2,7 @@
 
 // Checks a game's luck against its commitment, by the published derivation and nothing of the server's code.
 
-#include "protocol/chance.hpp"
+#include "protocol/fairness/chance.hpp"
 #include "sdk/cpp/table_state.hpp"
 
 namespace weiqian::sdk {

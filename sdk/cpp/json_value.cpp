@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "protocol/fields.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/fields.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::sdk {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The whole of a client: give it a way to a table and a function that moves. See docs/cpp-sdk.md.
+// The whole of a client: give it a way to a table and a function that moves. See docs/developers/cpp-sdk.md.
 
 #include <functional>
 

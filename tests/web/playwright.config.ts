@@ -18,7 +18,8 @@ export default defineConfig({
   use: {
     actionTimeout: patienceMs,
     launchOptions: {
-      executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      // It has no windows or address bars to build, and so takes a third less CPU than the whole browser.
+      executablePath: execFileSync("sh", ["-c", "command -v chromium-headless-shell"], { encoding: "utf8" }).trim(),
       args: [
         "--disable-background-networking",
         "--disable-component-update",
@@ -28,8 +29,7 @@ export default defineConfig({
         // Without a graphics card, Chromium would emulate one, at many times the cost of drawing in software.
         "--disable-gpu",
         "--disable-software-rasterizer",
-        // Each window would load its address bar as two more pages.
-        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,OptimizationHints,PaintHolding,Translate",
+        "--disable-features=HttpsUpgrades,OptimizationHints,PaintHolding,Translate",
         `--host-resolver-rules=MAP ${plainHost} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       ],
     },

@@ -67,8 +67,8 @@ const pictures = {
   "web-thirteen": ["showdown.desktop.zh"],
 };
 
-test("the pictures", async ({ page }) => {
-  for (const [picture, screens] of Object.entries(pictures)) {
+for (const [picture, screens] of Object.entries(pictures)) {
+  test(`the picture ${picture}`, async ({ page }) => {
     const frames = screens.map((screen) => {
       const png = readFileSync(`${folder}/${screen}.png`, "base64");
       return `<img src="data:image/png;base64,${png}">`;
@@ -77,5 +77,5 @@ test("the pictures", async ({ page }) => {
       div { display: inline-flex; gap: 16px; background: white }
     </style><div>${frames.join("")}</div>`);
     await page.locator("div").screenshot({ path: `${root}/docs/images/${picture}.jpg`, quality: 80 });
-  }
-});
+  });
+}

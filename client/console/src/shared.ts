@@ -3,8 +3,18 @@
 export { isFirstPlace, restoreScroll, savePlace, useKept } from "../../web/src/app/browser/places";
 export { followAddress, goBack, pushRoute, replaceRoute, route, type Route } from "../../web/src/app/browser/routes";
 export { Stored } from "../../web/src/app/browser/storage";
+export { nameAmong, toldApart } from "../../web/src/app/namesakes";
 export { toast, Toasts } from "../../web/src/app/toasts";
-export { bilingual, count, dateAndTime, languageTag, local, t } from "../../web/src/i18n/language";
+export {
+  bilingual,
+  count,
+  dateAndTime,
+  languageTag,
+  local,
+  sentenceGap,
+  sentences,
+  t,
+} from "../../web/src/i18n/language";
 export { codeWords, reasonWords } from "../../web/src/i18n/refusals";
 export { Button, Choice, IconButton, Stepper, Switch } from "../../web/src/ui/controls";
 export { Dialog } from "../../web/src/ui/dialog";

@@ -7,7 +7,7 @@
 #include "client/terminal/game/game_module.hpp"
 #include "client/terminal/system/console.hpp"
 #include "client/terminal/text/refusals.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::terminal {
 namespace {

@@ -2,12 +2,11 @@
 #include "client/terminal/game/replay.hpp"
 #include "client/terminal/system/console.hpp"
 #include "client/terminal/system/files.hpp"
+#include "games/kit/replay.hpp"
 #include "sdk/cpp/draw_verifier.hpp"
 
 namespace weiqian::terminal {
 namespace {
-
-constexpr int newest_replay_format = 1;
 
 bool is_file(const std::string& source) {
   return std::filesystem::exists(source) || source.find_first_of("./") != std::string::npos;
@@ -25,7 +24,7 @@ JsonValue load_record(const Context& context, const std::string& source) {
 
 JsonValue as_replay(const Context& context, const std::string& source, JsonValue replay) {
   if (replay.type() != "replay") throw Failure(context.say("{} is not a replay.", "{} 不是对局记录。", source));
-  if (replay["format"].number() > newest_replay_format) {
+  if (replay["format"].number() > games::replay_format) {
     throw Failure(
         context.say("{} is in a newer format. Upgrade weiqian to read it.", "{} 的格式更新，请升级 weiqian。", source));
   }

@@ -3,7 +3,7 @@
 #include "client/terminal/game/game_module.hpp"
 #include "client/terminal/system/console.hpp"
 #include "games/kit/replay.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::terminal {
 namespace {

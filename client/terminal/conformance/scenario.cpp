@@ -1,7 +1,7 @@
 #include "client/terminal/conformance/scenario.hpp"
 
 #include "client/terminal/conformance/trial.hpp"
-#include "protocol/fair_stream.hpp"
+#include "protocol/fairness/fair_stream.hpp"
 
 namespace weiqian::terminal::conformance {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "client/terminal/game/game_module.hpp"
 #include "client/terminal/text/refusals.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "sdk/cpp/client.hpp"
 
 namespace weiqian::terminal {

@@ -1,7 +1,7 @@
 #include "client/terminal/game/catalog.hpp"
 
 #include "games/bundled.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::terminal {
 

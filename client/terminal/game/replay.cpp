@@ -3,7 +3,7 @@
 #include "client/terminal/game/narration.hpp"
 #include "client/terminal/game/table_model.hpp"
 #include "games/kit/replay.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::terminal {
 namespace {

@@ -6,7 +6,7 @@ import { render, type ComponentChild } from "preact";
 import { isPlaying } from "@weiqian/sdk/internal";
 import { keepParentInformed } from "./app/browser/parent-page";
 import { savePlace } from "./app/browser/places";
-import { followAddress, isBigScreen, route } from "./app/browser/routes";
+import { followAddress, route } from "./app/browser/routes";
 import { Stored } from "./app/browser/storage";
 import { keepScreenAwake } from "./app/browser/wake-lock";
 import { loadNotice, PinnedNotice } from "./app/pinned-notice";
@@ -17,6 +17,8 @@ import { BigScreen } from "./big-screen/screen";
 import { plainView } from "./games/plain";
 import { loadCatalog, registerGames } from "./games/registry";
 import { languageTag, t } from "./i18n/language";
+import { OnlookerScreen } from "./onlooker/screen";
+import { Snapshots } from "./onlooker/snapshots";
 import { Router } from "./screens/router";
 import { RematchBanner } from "./screens/table/rematch";
 import { startMusic } from "./sound/music";
@@ -61,9 +63,17 @@ function startBigScreen(): void {
   keepScreenAwake(signal(true));
 }
 
+function startForOnlooker(): void {
+  const snapshots = new Snapshots(route.value.argument);
+  void snapshots.run();
+  show(<Loading load={loadCatalog}>{() => <OnlookerScreen snapshots={snapshots} />}</Loading>);
+  addEventListener("hashchange", () => location.reload());
+}
+
 registerGames(bundledGames, plainView);
 effect(() => void (document.documentElement.lang = languageTag()));
-if (isBigScreen()) startBigScreen();
+if (route.value.page === "screen") startBigScreen();
+else if (route.value.page === "view") startForOnlooker();
 else startForPlayer();
 
 addEventListener("click", unlockVoice, { once: true });

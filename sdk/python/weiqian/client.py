@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeAlias, cast
 from websockets.exceptions import InvalidURI
 from websockets.uri import parse_uri
 
-from .connection import Connection, JwtSource, SignIn
 from .errors import Refusal
 from .fairness import TableT
 from .games import Turn
@@ -16,6 +15,7 @@ from .messages import (ClientMessage, Game, HelloRequest, LoginRequest, Options,
 from .model import GameModel, TurnT
 from .table_session import TableSession
 from .tournament_entry import TournamentEntry
+from .transport.connection import Connection, JwtSource, SignIn
 
 AnySession: TypeAlias = TableSession[TableMessage, Turn]
 AnyEntry: TypeAlias = TournamentEntry[TableMessage, Turn]

@@ -1,12 +1,12 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from .connection import Connection
 from .games import MODELS
 from .live_table import LiveTable
 from .messages import ServerMessage, TableEvent, TableMessage, TournamentMessage, WelcomeMessage
 from .table_session import TableSession
 from .tournament_entry import TournamentEntry
+from .transport.connection import Connection
 
 MessageListener: TypeAlias = Callable[[ServerMessage], object]
 

@@ -9,11 +9,12 @@ RequestId: TypeAlias = str | int
 
 class HelloRequest(TypedDict):
     """Signs in: `name` makes a guest, `token` returns as that player, and `jwt` is a member of the operator's site.
-    Of several, only the last of these counts. Reply: `welcome`."""
+    A `jwt` counts before a `token`, and a `token` before a `name`. Reply: `welcome`."""
     type: Literal["hello"]
     id: NotRequired[RequestId | None]
     # 1 to 24 characters, once trimmed and in NFC.
     name: NotRequired[str | None]
+    # From an earlier `welcome`. The player's older connection is closed.
     token: NotRequired[str | None]
     # A JSON Web Token that the operator's site has signed.
     jwt: NotRequired[str | None]
@@ -29,7 +30,8 @@ class RegisterRequest(TypedDict):
 
 
 class LoginRequest(TypedDict):
-    """Signs in to an account, with a new token. Reply: `welcome`."""
+    """Signs in to an account with a new token, also on a signed-in connection that is not playing. Of more than 32
+    tokens, the one unused for longest is revoked. Reply: `welcome`."""
     type: Literal["login"]
     id: NotRequired[RequestId | None]
     username: str
@@ -44,14 +46,16 @@ class LogoutRequest(TypedDict):
 
 
 class RenameRequest(TypedDict):
-    """Changes your name, and keeps your record and username. Reply: `renamed`."""
+    """Changes your name at your seat, on the leaderboard and in old games, and keeps your record and username.
+    Refused for an entrant in a tournament. Reply: `renamed`."""
     type: Literal["rename"]
     id: NotRequired[RequestId | None]
     name: str
 
 
 class ChangePasswordRequest(TypedDict):
-    """Sets an account's password, and revokes every token but this connection's."""
+    """Sets an account's password, and revokes every token but this connection's. A `login` with the old password
+    that is under way fails, or is closed."""
     type: Literal["change_password"]
     id: NotRequired[RequestId | None]
     password: str
@@ -60,7 +64,7 @@ class ChangePasswordRequest(TypedDict):
 
 
 class DeleteAccountRequest(TypedDict):
-    """Erases this player. An account gives its password."""
+    """Erases this player, guest or account. An account gives its password. Refused while playing."""
     type: Literal["delete_account"]
     id: NotRequired[RequestId | None]
     password: NotRequired[str | None]
@@ -75,17 +79,19 @@ class QueueRequest(TypedDict):
     type: Literal["queue"]
     id: NotRequired[RequestId | None]
     game: NotRequired[Game | None]
-    # The table size wanted; by default the game's largest.
+    # The table size wanted; by default the game's largest online table.
     seats: NotRequired[int | None]
 
 
 class CancelRequest(TypedDict):
-    """Leaves the queue."""
+    """Leaves the queue. Refused as `already_playing` once you are seated, and as `not_allowed` if you are not in
+    it."""
     type: Literal["cancel"]
     id: NotRequired[RequestId | None]
 
 
-# How a table came about. Only `online` tables, made by the queue, are ranked.
+# How a table came about: by the queue (`online`, which is ranked), for friends (`private`), for several people at
+# one device (`local`), or against bots (`solo`).
 Mode: TypeAlias = Literal["online", "private", "local", "solo"]
 
 
@@ -123,7 +129,7 @@ Die: TypeAlias = int
 Dice: TypeAlias = list[Die]
 
 
-# A rank and then a suit, such as `As` or `Td`.
+# A rank of `23456789TJQKA` and then a suit of `cdhs`, such as `As` or `Td`.
 Card: TypeAlias = str
 
 
@@ -133,20 +139,21 @@ Hand: TypeAlias = list[Card]
 
 class Script(TypedDict):
     """For a sandbox: luck that is fixed beforehand, in the game's own fields."""
-    # Weiqian.
+    # Weiqian: the order of play. With it, no opening dice are thrown.
     order: NotRequired[list[SeatNumber] | None]
-    # Weiqian.
+    # Weiqian: used in order, whoever makes them.
     throws: NotRequired[list[Dice] | None]
     # Thirteen: by hand, and then by seat.
     deals: NotRequired[list[list[Hand]] | None]
 
 
 class CreateRequest(TypedDict):
-    """Opens a solo, local or private table. Reply: `table`."""
+    """Opens a solo, local or private table. The mode `online` is refused: use `queue`. Reply: `table`."""
     type: Literal["create"]
     id: NotRequired[RequestId | None]
     game: NotRequired[Game | None]
     mode: Mode
+    # At a solo table, by default the catalog's `default_bots`; at a private table, by default 0.
     bots: NotRequired[int | None]
     # The seats of a local table.
     names: NotRequired[list[str] | None]
@@ -159,10 +166,11 @@ class CreateRequest(TypedDict):
 
 
 class JoinRequest(TypedDict):
-    """Takes a seat at a private table. Reply: `table`, or `moved` in a cluster."""
+    """Takes a seat at a private table. Joining your own table gives its snapshot. Reply: `table`, or `moved` in a
+    cluster."""
     type: Literal["join"]
     id: NotRequired[RequestId | None]
-    # Case, spaces and dashes don't matter.
+    # Six characters. Case, spaces and dashes don't matter.
     code: str
 
 
@@ -179,7 +187,7 @@ class StartRequest(TypedDict):
 
 
 class KickRequest(TypedDict):
-    """The host frees a person's or a bot's seat while seating is open."""
+    """The host frees a person's or a bot's seat while seating is open. The person may join again."""
     type: Literal["kick"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -196,12 +204,13 @@ class SetClockRequest(TypedDict):
     idle_timeout_ms: ClockChoice
 
 
-# A seat's share in the game's luck; empty for a bot or a silent seat.
+# A seat's random share in the game's luck: up to 64 of `A-Za-z0-9_-`. Empty for a bot or a silent seat.
 Entropy: TypeAlias = str
 
 
 class ReadyRequest(TypedDict):
-    """Says that you are ready, with your share in the luck."""
+    """Says that you are ready, once per game. Play begins when seating is closed and all are ready, or
+    `limits.ready_timeout_ms` after it closed."""
     type: Literal["ready"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -209,24 +218,27 @@ class ReadyRequest(TypedDict):
 
 
 class RematchRequest(TypedDict):
-    """Asks for a new, unranked table with the same company. Reply: `table`, or `moved` in a cluster."""
+    """Asks for a new, unranked table with the same company; without `table`, that of your last game. Reply:
+    `table`, or `moved` in a cluster."""
     type: Literal["rematch"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
 
 
 class WatchRequest(TypedDict):
-    """Follows a table as a spectator. Reply: as for `resume`."""
+    """Follows a table as a spectator: one at a time, and not while seated. Send it again after a reconnect. Reply:
+    as for `resume`."""
     type: Literal["watch"]
     id: NotRequired[RequestId | None]
     table: TableId
+    # That of the snapshot that you hold.
     epoch: NotRequired[int | None]
     # The last `seq` that you hold.
     after: NotRequired[int | None]
 
 
 class UnwatchRequest(TypedDict):
-    """Stops watching."""
+    """Stops watching. Taking a seat does that too."""
     type: Literal["unwatch"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -237,27 +249,31 @@ class ResumeRequest(TypedDict):
     type: Literal["resume"]
     id: NotRequired[RequestId | None]
     table: TableId
+    # That of the snapshot that you hold.
     epoch: NotRequired[int | None]
     # The last `seq` that you hold.
     after: NotRequired[int | None]
 
 
 class OverviewRequest(TypedDict):
-    """Asks for the table that you sit at or watch, in a form that fits any game. Reply: `overview`."""
+    """Asks for the table that you sit at or watch, in a form that fits any game. Reply: `overview`, in order with
+    the table's events."""
     type: Literal["overview"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
 
 
 class HintRequest(TypedDict):
-    """Asks what a bot would do, in a game that has hints. Reply: `hint`."""
+    """Asks what a bot would do, in a game that has hints. Refused at a ranked table and in a tournament. Reply:
+    `hint`."""
     type: Literal["hint"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
 
 
 class AutoRequest(TypedDict):
-    """Has the server move for you, or stop doing so."""
+    """Has the server move for you at the bots' pace, or stop doing so. It leaves a take-back to you. Refused in a
+    ranked game of skill, where it would be a hint, and for a `stalled` seat."""
     type: Literal["auto"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -271,7 +287,7 @@ Emote: TypeAlias = Literal[
 
 
 class EmoteRequest(TypedDict):
-    """Says one of the fixed things to the table."""
+    """Says one of the fixed things to the table. By default you may send three at once, and then one every 2 s."""
     type: Literal["emote"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -279,7 +295,8 @@ class EmoteRequest(TypedDict):
 
 
 class LeaveRequest(TypedDict):
-    """Leaves your table: free while seating is open, and then a forfeit."""
+    """Leaves your table: free while seating is open, and then a forfeit. A solo or local game ends as `abandoned`,
+    with no `left`."""
     type: Literal["leave"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -291,7 +308,8 @@ TournamentId: TypeAlias = str
 
 class EnterTournamentRequest(TypedDict):
     """Enters a tournament by its `code`. An entrant may send it at any time, to hear how it stands and to come back
-    after missing a round. With `tournament` in place of `code` it does only that. Reply: `tournament`."""
+    after missing a round. With `tournament` in place of `code` it does only that, also after the end. Reply:
+    `tournament`."""
     type: Literal["enter_tournament"]
     id: NotRequired[RequestId | None]
     # Eight characters. Case, spaces and dashes don't matter.
@@ -348,7 +366,7 @@ class HistoryRequest(TypedDict):
 
 
 class ReplayRequest(TypedDict):
-    """The whole of a finished game. Reply: `replay`."""
+    """The whole of a game that is over. Reply: `replay`."""
     type: Literal["replay"]
     id: NotRequired[RequestId | None]
     table: TableId
@@ -364,7 +382,7 @@ class RulesRequest(TypedDict):
 
 
 class RollRequest(TypedDict):
-    """Weiqian: throws the dice. With `turn`, a retry cannot throw twice."""
+    """Weiqian: throws the dice. With `turn`, a repeat gets `stale_turn` and cannot throw twice."""
     type: Literal["roll"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
@@ -393,6 +411,7 @@ class StakeRequest(TypedDict):
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
     multiplier: int
+    # With it, a repeat that comes too late gets `stale_turn`.
     hand: NotRequired[int | None]
 
 
@@ -405,13 +424,15 @@ FullRow: TypeAlias = list[Card]
 
 
 class ArrangeRequest(TypedDict):
-    """Thirteen: sets your hand, for good."""
+    """Thirteen: sets your hand, for good. A card is a rank of `23456789TJQKA` and a suit of `cdhs`, such as `Td`.
+    Rows in the wrong order are accepted, and scored as a foul."""
     type: Literal["arrange"]
     id: NotRequired[RequestId | None]
     table: NotRequired[TableId | None]
     front: FrontRow
     middle: FullRow
     back: FullRow
+    # With it, a repeat that comes too late gets `stale_turn`.
     hand: NotRequired[int | None]
 
 
@@ -465,13 +486,14 @@ class ErrorMessage(TypedDict):
     type: Literal["error"]
     re: NotRequired[RequestId]
     code: ErrorCode
-    # Names the field or the cause. Its wording may change.
+    # English for a log. It names the field or the cause, and its wording may change.
     message: str
     reason: NotRequired[Reason]
     # The request's one field that is at fault, such as `names[1]`.
     field: NotRequired[str]
     # A table to turn to: one that you sit at, or one that you cannot join but may watch.
     table: NotRequired[TableId]
+    # The same request may work after this long.
     retry_in_ms: NotRequired[int | None]
 
 
@@ -479,6 +501,7 @@ class Player(TypedDict):
     """An account, which has a `username`; a member of the operator's site, who has an `external_id`; or a guest."""
     id: PlayerId
     name: str
+    # Null for a guest.
     username: str | None
     # The `sub` of your JWT. Other players never see it.
     external_id: NotRequired[str]
@@ -536,6 +559,7 @@ class CatalogEntry(TypedDict):
     default_bots: int
     # If so, ranked tables refuse `hint` and `auto`.
     takes_skill: bool
+    # A game may refuse values that don't go together.
     options: list[CatalogOption]
     # The default first.
     rulesets: list[Named]
@@ -543,14 +567,21 @@ class CatalogEntry(TypedDict):
 
 class Limits(TypedDict):
     """What this server allows, and how long it waits."""
+    # The largest message that it takes.
     message_bytes: int
+    # The longest name.
     name_chars: int
     # Null when lifted.
     messages_per_second: float | None
+    # The longest wait in the queue.
     queue_window_ms: int
+    # The time for a move, unless a host chooses more.
     idle_timeout_ms: int
+    # The time to get ready once seating has closed.
     ready_timeout_ms: int
+    # The pause before a bot's move.
     bot_delay_ms: int
+    # How long an online or private table lasts when nothing happens.
     table_life_ms: int
     # How long a solo or local game is kept.
     solo_life_ms: NotRequired[int]
@@ -591,24 +622,25 @@ class RegisteredMessage(TypedDict):
 
 
 class RenamedMessage(TypedDict):
-    """You have a new name."""
+    """You have a new name. It also comes unasked, when the operator or a tournament's organiser changes it."""
     type: Literal["renamed"]
     re: NotRequired[RequestId]
     player: Player
 
 
 class QueuedMessage(TypedDict):
-    """You wait in the queue. It comes again when `waiting` changes."""
+    """You wait in the queue. It comes again when `waiting` changes, once a second at most."""
     type: Literal["queued"]
     re: NotRequired[RequestId]
     game: Game
+    # How many are in the queue.
     waiting: int
     # The longest wait left.
     starts_in_ms: int
 
 
 class NoMatchMessage(TypedDict):
-    """Nobody else came, and your ticket has ended."""
+    """Nobody else came, and you are no longer in the queue."""
     type: Literal["no_match"]
     game: Game
 
@@ -639,10 +671,15 @@ class Seat(TypedDict):
     # Present if the player was deleted. `name` is then `(deleted)`.
     deleted: NotRequired[bool]
     bot: bool
+    # Whether its player hears the table; true for a bot. Ignore it once the game is over, when it is no longer kept
+    # up to date.
     connected: bool
+    # Whether it has forfeited.
     left: bool
     ready: bool
+    # Whether the server moves for it.
     auto: bool
+    # Whether it may send `start`, `kick` and `set_clock`.
     host: bool
     # It was slow five times in a ranked game, and stays on `auto` to the end. Since 1.1.0.
     stalled: NotRequired[bool]
@@ -687,7 +724,8 @@ Phase: TypeAlias = Literal["main", "split"]
 
 
 class Next(TypedDict):
-    """The throw that is due. A `turn` is never used twice within an epoch."""
+    """The throw that is due. A `turn` is never used twice within an epoch. `timeout_ms` is null where nobody is
+    timed."""
     seat: SeatNumber
     turn: int
     timeout_ms: Timeout
@@ -709,6 +747,7 @@ class Throw(TypedDict):
     seat: SeatNumber
     dice: Dice
     outcome: Outcome
+    # The one caught, or the one that a second throw is for.
     animal: NotRequired[str | None]
     # Indexes of the dice that counted.
     scoring: list[int]
@@ -724,15 +763,16 @@ class WeiqianState(TypedDict):
     pool: Sticks
     # By seat, zeros left out.
     sticks: list[Sticks]
-    # By seat.
+    # By seat: what its sticks are worth, which is its score.
     columns: list[int]
-    # A seat wins with more columns than this.
+    # A seat wins with more columns than this. Null with one seat.
     threshold: int | None
     phase: Phase
-    # Each seat's opening die.
+    # Each seat's opening die. Empty before `started`.
     opening: list[Die]
-    # The seats still playing.
+    # The seats still playing, in their order. Empty before `started`.
     order: list[SeatNumber]
+    # Null when no throw is due.
     next: Next | None
     # Set while a second throw is due.
     chance: Chance | None
@@ -741,8 +781,8 @@ class WeiqianState(TypedDict):
     last: Throw | None
 
 
-# How a game ended. `abandoned` and `expired` give no result. `adjudicated` is a tournament's table that was ended
-# as it stood.
+# How a game ended. `last_seat`: all others left. `abandoned` and `expired` give no result. `adjudicated` is a
+# tournament's table that was ended as it stood.
 Ending: TypeAlias = Literal["finished", "last_seat", "abandoned", "expired", "adjudicated", "sweep", "grand_slam"]
 
 
@@ -751,6 +791,7 @@ class Placing(TypedDict):
     seat: SeatNumber
     score: int
     rank: int
+    # Several seats may have won, or none.
     won: bool
 
 
@@ -772,6 +813,7 @@ class WeiqianTableMessage(TypedDict):
     table: TableId
     # Changes when the table is rebuilt from storage; `seq` then starts afresh.
     epoch: int
+    # The last event that it takes in.
     seq: int
     game: Literal["weiqian"]
     mode: Mode
@@ -779,7 +821,7 @@ class WeiqianTableMessage(TypedDict):
     options: Options
     ranked: bool
     scripted: bool
-    # Shown once the game is over.
+    # Null without one, and until the game is over, since it can hold cards.
     script: Script | None
     # Of a private table, shown to its players alone.
     code: NotRequired[str | None]
@@ -790,10 +832,11 @@ class WeiqianTableMessage(TypedDict):
     seating: Seating
     seats: list[Seat]
     status: Status
-    # As in `started`.
+    # As in `started`; null before it.
     entropy: list[Entropy] | None
     # The seat that a rematch puts first.
     opener: SeatNumber | None
+    # The time left to get ready or to move; null when no clock runs.
     timeout_ms: Timeout
     idle_timeout_ms: NotRequired[IdleTimeout]
     expected: NotRequired[Expected]
@@ -801,6 +844,7 @@ class WeiqianTableMessage(TypedDict):
     tournament: NotRequired[TournamentId]
     round: NotRequired[int]
     state: WeiqianState
+    # Null until the game is over.
     result: Result | None
 
 
@@ -843,8 +887,10 @@ class ShownHand(TypedDict):
     middle: FullRow
     back: FullRow
     kinds: RowKinds
+    # Whether its rows are out of order.
     foul: bool
     natural: Natural | None
+    # Whether it left after the deal. It then counts as a foul.
     forfeit: bool
     # If this seat held it.
     horse: NotRequired[Card | None]
@@ -902,14 +948,15 @@ class Judging(TypedDict):
 
 class ThirteenState(TypedDict):
     """What this viewer may see of a Thirteen table."""
-    # 0 before the first.
+    # The hand in play; 0 before the first.
     hand: int
+    # How many the game has.
     hands: int
     stage: Stage
     banker: SeatNumber | None
     # By seat.
     multipliers: list[int | None]
-    # By seat.
+    # By seat: whether it has set this hand.
     arranged: list[bool]
     # Each seat's total.
     points: list[int]
@@ -920,7 +967,7 @@ class ThirteenState(TypedDict):
     timeout_ms: Timeout
     # The last one.
     showdown: Showdown | None
-    # Absent at a table that plays as `standard` does.
+    # Enough to warn of a foul. Absent at a table that plays as `standard` does.
     judging: NotRequired[Judging | None]
     # If the table has one.
     horse: NotRequired[Card | None]
@@ -933,6 +980,7 @@ class ThirteenTableMessage(TypedDict):
     table: TableId
     # Changes when the table is rebuilt from storage; `seq` then starts afresh.
     epoch: int
+    # The last event that it takes in.
     seq: int
     game: Literal["thirteen"]
     mode: Mode
@@ -940,7 +988,7 @@ class ThirteenTableMessage(TypedDict):
     options: Options
     ranked: bool
     scripted: bool
-    # Shown once the game is over.
+    # Null without one, and until the game is over, since it can hold cards.
     script: Script | None
     # Of a private table, shown to its players alone.
     code: NotRequired[str | None]
@@ -951,10 +999,11 @@ class ThirteenTableMessage(TypedDict):
     seating: Seating
     seats: list[Seat]
     status: Status
-    # As in `started`.
+    # As in `started`; null before it.
     entropy: list[Entropy] | None
     # The seat that a rematch puts first.
     opener: SeatNumber | None
+    # The time left to get ready or to move; null when no clock runs.
     timeout_ms: Timeout
     idle_timeout_ms: NotRequired[IdleTimeout]
     expected: NotRequired[Expected]
@@ -962,6 +1011,7 @@ class ThirteenTableMessage(TypedDict):
     tournament: NotRequired[TournamentId]
     round: NotRequired[int]
     state: ThirteenState
+    # Null until the game is over.
     result: Result | None
 
 
@@ -970,7 +1020,8 @@ TableMessage: TypeAlias = WeiqianTableMessage | ThirteenTableMessage
 
 
 class ResumedMessage(TypedDict):
-    """The events that you missed follow, up to `seq`. `timeout_ms` is the time really left."""
+    """The events that you missed follow, up to `seq`. `timeout_ms` is the time really left; those events keep their
+    own."""
     type: Literal["resumed"]
     re: NotRequired[RequestId]
     table: TableId
@@ -995,9 +1046,10 @@ class OverviewMessage(TypedDict):
     awaited: list[SeatNumber]
     # By seat.
     scores: list[int]
-    # The position in words, as you may see it.
+    # The position as you may see it, a line at a time. Empty before the start.
     summary: list[Text]
-    # Empty unless you must move.
+    # Empty unless you must move. One whose moment has passed is refused. Thirteen offers one way to set a hand:
+    # back row first.
     choices: list[Choice]
 
 
@@ -1009,7 +1061,8 @@ class RematchOfferedMessage(TypedDict):
 
 
 class RematchWithdrawnMessage(TypedDict):
-    """The offered rematch of `table` can no longer be taken up."""
+    """The offered rematch of `table` has begun, is full or has ended, or you have queued or sat down elsewhere. If
+    that changes, the offer comes again. It is not sent to somebody who took the offer up."""
     type: Literal["rematch_withdrawn"]
     table: TableId
 
@@ -1033,9 +1086,11 @@ EntrantStatus: TypeAlias = Literal[
 class OwnEntry(TypedDict):
     """Where you stand in a tournament."""
     status: EntrantStatus
-    # Yours, while its game goes on.
+    # Yours, while its game goes on. If you have not been sent it, `resume` it. If your seat is played for you,
+    # since you were in another game, that works as `watch`.
     table: TableId | None
-    # Null before you have a place. It may change until the round is over.
+    # Your place so far, which may change until the round is over. Null before you have one, as while you are still
+    # in a knockout.
     rank: int | None
     # Swiss points; in a knockout, the score of your last game.
     score: float
@@ -1078,13 +1133,15 @@ class TournamentMessage(TypedDict):
 
 
 class RecordedMessage(TypedDict):
-    """Your result is in the database: `stats` and `history` include it."""
+    """Your result is in the database: `stats` and `history` include it. It also comes for a game that began but is
+    not kept."""
     type: Literal["recorded"]
     table: TableId
 
 
 class MovedMessage(TypedDict):
-    """The table is on another node: connect there, say `hello`, and `resume`. Never follow from wss to ws."""
+    """The table is on another node: connect there, say `hello`, and `resume`. If it answered your `join`, `rematch`
+    or `watch`, send that again. Never follow from wss to ws."""
     type: Literal["moved"]
     re: NotRequired[RequestId]
     url: str
@@ -1095,7 +1152,8 @@ class NoticeMessage(TypedDict):
     """Plain text from the operator."""
     type: Literal["notice"]
     text: str
-    # If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
+    # If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up, so forget
+    # it at a `welcome`.
     pinned: NotRequired[bool]
 
 
@@ -1123,9 +1181,9 @@ class StatsMessage(TypedDict):
 
 
 class LeaderboardEntry(TypedDict):
-    """`rating` is the 95% Wilson lower bound of the win rate. A game that somebody else left counts as it plays
-    out."""
-    # Equal ratings share one.
+    """An account's place. A forfeit is a loss, and a game that somebody else left counts as it would have ended, so
+    these can differ from `stats`. A win as the last seat that is not played out does not count."""
+    # Equal ratings share one, also across pages: 1, 2, 2, 4.
     rank: int
     player: PlayerId
     name: str
@@ -1133,6 +1191,7 @@ class LeaderboardEntry(TypedDict):
     games: int
     wins: int
     win_rate: float
+    # The 95% Wilson lower bound of `wins` / `games`: the least that the true win rate is likely to be.
     rating: float
 
 
@@ -1150,7 +1209,8 @@ class LeaderboardMessage(TypedDict):
 Instant: TypeAlias = str
 
 
-# Why a seat left.
+# Why a seat left: by choice, by running out of time, freed by the host while seating was open, or by never coming
+# to a reserved seat.
 LeaveReason: TypeAlias = Literal["quit", "idle", "kicked", "no_show"]
 
 
@@ -1171,7 +1231,9 @@ class HistoryEntry(TypedDict):
     mode: Mode
     ranked: bool
     ended_at: Instant
+    # The ending; or why you left, if you forfeited.
     reason: Ending | LeaveReason
+    # How many there were.
     seats: int
     seat: SeatNumber
     score: int
@@ -1179,7 +1241,7 @@ class HistoryEntry(TypedDict):
     rank: int | None
     # Null with no result.
     won: bool | None
-    # Empty while a game that you left goes on.
+    # Empty while a game that you left goes on, and for a game with no other player once its replay is pruned.
     opponents: NotRequired[list[Opponent]]
     # Null outside a tournament, and while a game that you left goes on.
     tournament: NotRequired[TournamentId | None]
@@ -1220,6 +1282,7 @@ class SeatsEvent(TypedDict):
     seq: int
     seats: list[Seat]
     seating: Seating
+    # The seat that a rematch puts first.
     opener: SeatNumber | None
     timeout_ms: Timeout
     idle_timeout_ms: NotRequired[IdleTimeout]
@@ -1228,29 +1291,31 @@ class SeatsEvent(TypedDict):
 
 
 class StartedEvent(TypedDict):
-    """Play begins. A game may add fields of its own."""
+    """Play begins: `status` becomes `playing`. A game may add fields of its own."""
     type: Literal["started"]
     table: TableId
     seq: int
     # By seat. Check that it holds your own.
     entropy: list[Entropy]
+    # The seat that a rematch puts first.
     opener: SeatNumber | None
-    # Weiqian.
+    # Weiqian: each seat's opening die.
     opening: NotRequired[list[Die] | None]
-    # Weiqian.
+    # Weiqian: the seats in their order of play.
     order: NotRequired[list[SeatNumber] | None]
     # Weiqian.
     next: NotRequired[Next | None]
 
 
 class LeftEvent(TypedDict):
-    """A seat has left. A game may add fields of its own."""
+    """A seat has left, and this is the last event that it gets. A game may add fields of its own, but not while
+    seating is open: then `seats` and a new snapshot follow, since seats are numbered anew."""
     type: Literal["left"]
     table: TableId
     seq: int
     seat: SeatNumber
     reason: LeaveReason
-    # Weiqian, once seating has closed.
+    # Weiqian, once seating has closed: the sticks that go back to the pool.
     returned: NotRequired[Sticks | None]
     # Weiqian, once seating has closed.
     threshold: NotRequired[int | None]
@@ -1292,6 +1357,7 @@ class RolledEvent(TypedDict):
     seat: SeatNumber
     dice: Dice
     outcome: Outcome
+    # The one caught, or the one that a second throw is for.
     animal: NotRequired[str | None]
     # Indexes of the dice that counted.
     scoring: list[int]
@@ -1371,6 +1437,7 @@ class WeiqianReplayMessage(TypedDict):
     """A finished game, with all that is needed to check it offline."""
     type: Literal["replay"]
     re: NotRequired[RequestId]
+    # 1.
     format: int
     table: TableId
     game: Literal["weiqian"]
@@ -1388,7 +1455,7 @@ class WeiqianReplayMessage(TypedDict):
     entropy: list[Entropy] | None
     seats: list[ReplaySeat]
     state: WeiqianState
-    # The game's own, numbered from 1, with null timeouts.
+    # The game's own, with no `seats` or `emoted`. They are numbered from 1, and have null timeouts.
     events: list[TableEvent]
     # The lines of the stored record.
     moves: list[str]
@@ -1399,6 +1466,7 @@ class ThirteenReplayMessage(TypedDict):
     """A finished game, with all that is needed to check it offline."""
     type: Literal["replay"]
     re: NotRequired[RequestId]
+    # 1.
     format: int
     table: TableId
     game: Literal["thirteen"]
@@ -1416,7 +1484,7 @@ class ThirteenReplayMessage(TypedDict):
     entropy: list[Entropy] | None
     seats: list[ReplaySeat]
     state: ThirteenState
-    # The game's own, numbered from 1, with null timeouts.
+    # The game's own, with no `seats` or `emoted`. They are numbered from 1, and have null timeouts.
     events: list[TableEvent]
     # The lines of the stored record.
     moves: list[str]
@@ -1427,7 +1495,7 @@ class ThirteenReplayMessage(TypedDict):
 ReplayMessage: TypeAlias = WeiqianReplayMessage | ThirteenReplayMessage
 
 
-# Where a rule comes from. Each game has its own values.
+# Where a rule comes from. Each game has its own values, which its rule book explains.
 Standing: TypeAlias = Literal["attested", "kin", "filled", "house", "common", "chosen"]
 
 
@@ -1441,7 +1509,8 @@ class Rule(TypedDict):
 
 class RuleSection(TypedDict):
     """A chapter of the rule book."""
-    # The same in every ruleset, where a game gives one.
+    # The same in every ruleset, where a game gives one. Weiqian's are `play`, `throws`, `phases`, `specials`,
+    # `order` and `sources`, less those that a ruleset has no use for.
     id: NotRequired[str | None]
     title: Text
     rules: list[Rule]

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from .connection import NOTHING_LEFT_TO_DO, Connection
 from .errors import Refusal
 from .fairness import FairnessVerifier, TableT, Verdict
 from .live_table import End, LiveTable
 from .messages import ClientMessage, Requests, Result, ServerMessage, TableEvent, TableMessage
 from .model import GameModel, Move, TurnT
-from .retries import is_done
+from .transport.connection import NOTHING_LEFT_TO_DO, Connection
+from .transport.retries import is_done
 
 OtherTable = TypeVar("OtherTable", bound=TableMessage)
 OtherTurn = TypeVar("OtherTurn")

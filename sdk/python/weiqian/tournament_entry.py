@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Generic, cast
 
-from .connection import Connection
 from .errors import Refusal
 from .fairness import TableT
 from .messages import ServerMessage, TournamentMessage
 from .model import GameModel, Move, TurnT
 from .table_session import OtherTable, OtherTurn, TableSession
+from .transport.connection import Connection
 
 
 class TournamentEntry(Generic[TableT, TurnT]):

@@ -54,7 +54,7 @@ export type RequestId = string | number;
  */
 export type Game = "weiqian" | "thirteen";
 /**
- * How a table came about. Only `online` tables, made by the queue, are ranked.
+ * How a table came about: by the queue (`online`, which is ranked), for friends (`private`), for several people at one device (`local`), or against bots (`solo`).
  */
 export type Mode = "online" | "private" | "local" | "solo";
 /**
@@ -85,7 +85,7 @@ export type Die = number;
  */
 export type Dice = Die[];
 /**
- * A rank and then a suit, such as `As` or `Td`.
+ * A rank of `23456789TJQKA` and then a suit of `cdhs`, such as `As` or `Td`.
  */
 export type Card = string;
 /**
@@ -100,7 +100,7 @@ export type Hand = Card[];
  */
 export type TableId = string;
 /**
- * A seat's share in the game's luck; empty for a bot or a silent seat.
+ * A seat's random share in the game's luck: up to 64 of `A-Za-z0-9_-`. Empty for a bot or a silent seat.
  */
 export type Entropy = string;
 /**
@@ -318,7 +318,7 @@ export type Phase = "main" | "split";
  */
 export type Outcome = "catch" | "miss" | "chance" | "sweep" | "grand_slam";
 /**
- * How a game ended. `abandoned` and `expired` give no result. `adjudicated` is a tournament's table that was ended as it stood.
+ * How a game ended. `last_seat`: all others left. `abandoned` and `expired` give no result. `adjudicated` is a tournament's table that was ended as it stood.
  */
 export type Ending = "finished" | "last_seat" | "abandoned" | "expired" | "adjudicated" | "sweep" | "grand_slam";
 /**
@@ -385,7 +385,7 @@ export type EntrantStatus =
  */
 export type Instant = string;
 /**
- * Why a seat left.
+ * Why a seat left: by choice, by running out of time, freed by the host while seating was open, or by never coming to a reserved seat.
  */
 export type LeaveReason = "quit" | "idle" | "kicked" | "no_show";
 /**
@@ -413,7 +413,7 @@ export type TableEvent =
  */
 export type GameState = WeiqianState | ThirteenState;
 /**
- * Where a rule comes from. Each game has its own values.
+ * Where a rule comes from. Each game has its own values, which its rule book explains.
  */
 export type Standing = "attested" | "kin" | "filled" | "house" | "common" | "chosen";
 /**
@@ -422,7 +422,7 @@ export type Standing = "attested" | "kin" | "filled" | "house" | "common" | "cho
 export type Aim = "points" | "all_rows" | "safety" | "front" | "back";
 
 /**
- * Signs in: `name` makes a guest, `token` returns as that player, and `jwt` is a member of the operator's site. Of several, only the last of these counts. Reply: `welcome`.
+ * Signs in: `name` makes a guest, `token` returns as that player, and `jwt` is a member of the operator's site. A `jwt` counts before a `token`, and a `token` before a `name`. Reply: `welcome`.
  */
 export interface HelloRequest {
   type: "hello";
@@ -431,6 +431,9 @@ export interface HelloRequest {
    * 1 to 24 characters, once trimmed and in NFC.
    */
   name?: string | null;
+  /**
+   * From an earlier `welcome`. The player's older connection is closed.
+   */
   token?: string | null;
   /**
    * A JSON Web Token that the operator's site has signed.
@@ -450,7 +453,7 @@ export interface RegisterRequest {
   password: string;
 }
 /**
- * Signs in to an account, with a new token. Reply: `welcome`.
+ * Signs in to an account with a new token, also on a signed-in connection that is not playing. Of more than 32 tokens, the one unused for longest is revoked. Reply: `welcome`.
  */
 export interface LoginRequest {
   type: "login";
@@ -467,7 +470,7 @@ export interface LogoutRequest {
   everywhere?: boolean | null;
 }
 /**
- * Changes your name, and keeps your record and username. Reply: `renamed`.
+ * Changes your name at your seat, on the leaderboard and in old games, and keeps your record and username. Refused for an entrant in a tournament. Reply: `renamed`.
  */
 export interface RenameRequest {
   type: "rename";
@@ -475,7 +478,7 @@ export interface RenameRequest {
   name: string;
 }
 /**
- * Sets an account's password, and revokes every token but this connection's.
+ * Sets an account's password, and revokes every token but this connection's. A `login` with the old password that is under way fails, or is closed.
  */
 export interface ChangePasswordRequest {
   type: "change_password";
@@ -487,7 +490,7 @@ export interface ChangePasswordRequest {
   new_password: string;
 }
 /**
- * Erases this player. An account gives its password.
+ * Erases this player, guest or account. An account gives its password. Refused while playing.
  */
 export interface DeleteAccountRequest {
   type: "delete_account";
@@ -502,25 +505,28 @@ export interface QueueRequest {
   id?: RequestId | null;
   game?: Game | null;
   /**
-   * The table size wanted; by default the game's largest.
+   * The table size wanted; by default the game's largest online table.
    */
   seats?: number | null;
 }
 /**
- * Leaves the queue.
+ * Leaves the queue. Refused as `already_playing` once you are seated, and as `not_allowed` if you are not in it.
  */
 export interface CancelRequest {
   type: "cancel";
   id?: RequestId | null;
 }
 /**
- * Opens a solo, local or private table. Reply: `table`.
+ * Opens a solo, local or private table. The mode `online` is refused: use `queue`. Reply: `table`.
  */
 export interface CreateRequest {
   type: "create";
   id?: RequestId | null;
   game?: Game | null;
   mode: Mode;
+  /**
+   * At a solo table, by default the catalog's `default_bots`; at a private table, by default 0.
+   */
   bots?: number | null;
   /**
    * The seats of a local table.
@@ -559,11 +565,11 @@ export interface Options {
  */
 export interface Script {
   /**
-   * Weiqian.
+   * Weiqian: the order of play. With it, no opening dice are thrown.
    */
   order?: SeatNumber[] | null;
   /**
-   * Weiqian.
+   * Weiqian: used in order, whoever makes them.
    */
   throws?: Dice[] | null;
   /**
@@ -572,13 +578,13 @@ export interface Script {
   deals?: Hand[][] | null;
 }
 /**
- * Takes a seat at a private table. Reply: `table`, or `moved` in a cluster.
+ * Takes a seat at a private table. Joining your own table gives its snapshot. Reply: `table`, or `moved` in a cluster.
  */
 export interface JoinRequest {
   type: "join";
   id?: RequestId | null;
   /**
-   * Case, spaces and dashes don't matter.
+   * Six characters. Case, spaces and dashes don't matter.
    */
   code: string;
 }
@@ -592,7 +598,7 @@ export interface StartRequest {
   bots?: number | null;
 }
 /**
- * The host frees a person's or a bot's seat while seating is open.
+ * The host frees a person's or a bot's seat while seating is open. The person may join again.
  */
 export interface KickRequest {
   type: "kick";
@@ -614,7 +620,7 @@ export interface SetClockRequest {
   idle_timeout_ms: ClockChoice;
 }
 /**
- * Says that you are ready, with your share in the luck.
+ * Says that you are ready, once per game. Play begins when seating is closed and all are ready, or `limits.ready_timeout_ms` after it closed.
  */
 export interface ReadyRequest {
   type: "ready";
@@ -623,7 +629,7 @@ export interface ReadyRequest {
   entropy?: Entropy | null;
 }
 /**
- * Asks for a new, unranked table with the same company. Reply: `table`, or `moved` in a cluster.
+ * Asks for a new, unranked table with the same company; without `table`, that of your last game. Reply: `table`, or `moved` in a cluster.
  */
 export interface RematchRequest {
   type: "rematch";
@@ -631,12 +637,15 @@ export interface RematchRequest {
   table?: TableId | null;
 }
 /**
- * Follows a table as a spectator. Reply: as for `resume`.
+ * Follows a table as a spectator: one at a time, and not while seated. Send it again after a reconnect. Reply: as for `resume`.
  */
 export interface WatchRequest {
   type: "watch";
   id?: RequestId | null;
   table: TableId;
+  /**
+   * That of the snapshot that you hold.
+   */
   epoch?: number | null;
   /**
    * The last `seq` that you hold.
@@ -644,7 +653,7 @@ export interface WatchRequest {
   after?: number | null;
 }
 /**
- * Stops watching.
+ * Stops watching. Taking a seat does that too.
  */
 export interface UnwatchRequest {
   type: "unwatch";
@@ -658,6 +667,9 @@ export interface ResumeRequest {
   type: "resume";
   id?: RequestId | null;
   table: TableId;
+  /**
+   * That of the snapshot that you hold.
+   */
   epoch?: number | null;
   /**
    * The last `seq` that you hold.
@@ -665,7 +677,7 @@ export interface ResumeRequest {
   after?: number | null;
 }
 /**
- * Asks for the table that you sit at or watch, in a form that fits any game. Reply: `overview`.
+ * Asks for the table that you sit at or watch, in a form that fits any game. Reply: `overview`, in order with the table's events.
  */
 export interface OverviewRequest {
   type: "overview";
@@ -673,7 +685,7 @@ export interface OverviewRequest {
   table?: TableId | null;
 }
 /**
- * Asks what a bot would do, in a game that has hints. Reply: `hint`.
+ * Asks what a bot would do, in a game that has hints. Refused at a ranked table and in a tournament. Reply: `hint`.
  */
 export interface HintRequest {
   type: "hint";
@@ -681,7 +693,7 @@ export interface HintRequest {
   table?: TableId | null;
 }
 /**
- * Has the server move for you, or stop doing so.
+ * Has the server move for you at the bots' pace, or stop doing so. It leaves a take-back to you. Refused in a ranked game of skill, where it would be a hint, and for a `stalled` seat.
  */
 export interface AutoRequest {
   type: "auto";
@@ -690,7 +702,7 @@ export interface AutoRequest {
   on: boolean;
 }
 /**
- * Says one of the fixed things to the table.
+ * Says one of the fixed things to the table. By default you may send three at once, and then one every 2 s.
  */
 export interface EmoteRequest {
   type: "emote";
@@ -699,7 +711,7 @@ export interface EmoteRequest {
   emote: Emote;
 }
 /**
- * Leaves your table: free while seating is open, and then a forfeit.
+ * Leaves your table: free while seating is open, and then a forfeit. A solo or local game ends as `abandoned`, with no `left`.
  */
 export interface LeaveRequest {
   type: "leave";
@@ -707,7 +719,7 @@ export interface LeaveRequest {
   table?: TableId | null;
 }
 /**
- * Enters a tournament by its `code`. An entrant may send it at any time, to hear how it stands and to come back after missing a round. With `tournament` in place of `code` it does only that. Reply: `tournament`.
+ * Enters a tournament by its `code`. An entrant may send it at any time, to hear how it stands and to come back after missing a round. With `tournament` in place of `code` it does only that, also after the end. Reply: `tournament`.
  */
 export interface EnterTournamentRequest {
   type: "enter_tournament";
@@ -768,7 +780,7 @@ export interface HistoryRequest {
   cursor?: string | null;
 }
 /**
- * The whole of a finished game. Reply: `replay`.
+ * The whole of a game that is over. Reply: `replay`.
  */
 export interface ReplayRequest {
   type: "replay";
@@ -786,7 +798,7 @@ export interface RulesRequest {
   table?: TableId | null;
 }
 /**
- * Weiqian: throws the dice. With `turn`, a retry cannot throw twice.
+ * Weiqian: throws the dice. With `turn`, a repeat gets `stale_turn` and cannot throw twice.
  */
 export interface RollRequest {
   type: "roll";
@@ -820,10 +832,13 @@ export interface StakeRequest {
   id?: RequestId | null;
   table?: TableId | null;
   multiplier: number;
+  /**
+   * With it, a repeat that comes too late gets `stale_turn`.
+   */
   hand?: number | null;
 }
 /**
- * Thirteen: sets your hand, for good.
+ * Thirteen: sets your hand, for good. A card is a rank of `23456789TJQKA` and a suit of `cdhs`, such as `Td`. Rows in the wrong order are accepted, and scored as a foul.
  */
 export interface ArrangeRequest {
   type: "arrange";
@@ -832,6 +847,9 @@ export interface ArrangeRequest {
   front: FrontRow;
   middle: FullRow;
   back: FullRow;
+  /**
+   * With it, a repeat that comes too late gets `stale_turn`.
+   */
   hand?: number | null;
 }
 /**
@@ -849,7 +867,7 @@ export interface ErrorMessage {
   re?: RequestId;
   code: ErrorCode;
   /**
-   * Names the field or the cause. Its wording may change.
+   * English for a log. It names the field or the cause, and its wording may change.
    */
   message: string;
   reason?: Reason;
@@ -861,6 +879,9 @@ export interface ErrorMessage {
    * A table to turn to: one that you sit at, or one that you cannot join but may watch.
    */
   table?: TableId;
+  /**
+   * The same request may work after this long.
+   */
   retry_in_ms?: number | null;
 }
 /**
@@ -890,6 +911,9 @@ export interface WelcomeMessage {
 export interface Player {
   id: PlayerId;
   name: string;
+  /**
+   * Null for a guest.
+   */
   username: string | null;
   /**
    * The `sub` of your JWT. Other players never see it.
@@ -948,6 +972,9 @@ export interface CatalogEntry {
    * If so, ranked tables refuse `hint` and `auto`.
    */
   takes_skill: boolean;
+  /**
+   * A game may refuse values that don't go together.
+   */
   options: CatalogOption[];
   /**
    * The default first.
@@ -990,16 +1017,37 @@ export interface Named {
  * What this server allows, and how long it waits.
  */
 export interface Limits {
+  /**
+   * The largest message that it takes.
+   */
   message_bytes: number;
+  /**
+   * The longest name.
+   */
   name_chars: number;
   /**
    * Null when lifted.
    */
   messages_per_second: number | null;
+  /**
+   * The longest wait in the queue.
+   */
   queue_window_ms: number;
+  /**
+   * The time for a move, unless a host chooses more.
+   */
   idle_timeout_ms: number;
+  /**
+   * The time to get ready once seating has closed.
+   */
   ready_timeout_ms: number;
+  /**
+   * The pause before a bot's move.
+   */
   bot_delay_ms: number;
+  /**
+   * How long an online or private table lasts when nothing happens.
+   */
   table_life_ms: number;
   /**
    * How long a solo or local game is kept.
@@ -1015,7 +1063,7 @@ export interface RegisteredMessage {
   player: Player;
 }
 /**
- * You have a new name.
+ * You have a new name. It also comes unasked, when the operator or a tournament's organiser changes it.
  */
 export interface RenamedMessage {
   type: "renamed";
@@ -1023,12 +1071,15 @@ export interface RenamedMessage {
   player: Player;
 }
 /**
- * You wait in the queue. It comes again when `waiting` changes.
+ * You wait in the queue. It comes again when `waiting` changes, once a second at most.
  */
 export interface QueuedMessage {
   type: "queued";
   re?: RequestId;
   game: Game;
+  /**
+   * How many are in the queue.
+   */
   waiting: number;
   /**
    * The longest wait left.
@@ -1036,7 +1087,7 @@ export interface QueuedMessage {
   starts_in_ms: number;
 }
 /**
- * Nobody else came, and your ticket has ended.
+ * Nobody else came, and you are no longer in the queue.
  */
 export interface NoMatchMessage {
   type: "no_match";
@@ -1053,6 +1104,9 @@ export interface WeiqianTableMessage {
    * Changes when the table is rebuilt from storage; `seq` then starts afresh.
    */
   epoch: number;
+  /**
+   * The last event that it takes in.
+   */
   seq: number;
   game: "weiqian";
   mode: Mode;
@@ -1061,7 +1115,7 @@ export interface WeiqianTableMessage {
   ranked: boolean;
   scripted: boolean;
   /**
-   * Shown once the game is over.
+   * Null without one, and until the game is over, since it can hold cards.
    */
   script: Script | null;
   /**
@@ -1080,13 +1134,16 @@ export interface WeiqianTableMessage {
   seats: Seat[];
   status: Status;
   /**
-   * As in `started`.
+   * As in `started`; null before it.
    */
   entropy: Entropy[] | null;
   /**
    * The seat that a rematch puts first.
    */
   opener: SeatNumber | null;
+  /**
+   * The time left to get ready or to move; null when no clock runs.
+   */
   timeout_ms: Timeout;
   idle_timeout_ms?: IdleTimeout;
   expected?: Expected;
@@ -1096,6 +1153,9 @@ export interface WeiqianTableMessage {
   tournament?: TournamentId;
   round?: number;
   state: WeiqianState;
+  /**
+   * Null until the game is over.
+   */
   result: Result | null;
 }
 /**
@@ -1123,10 +1183,22 @@ export interface Seat {
    */
   deleted?: boolean;
   bot: boolean;
+  /**
+   * Whether its player hears the table; true for a bot. Ignore it once the game is over, when it is no longer kept up to date.
+   */
   connected: boolean;
+  /**
+   * Whether it has forfeited.
+   */
   left: boolean;
   ready: boolean;
+  /**
+   * Whether the server moves for it.
+   */
   auto: boolean;
+  /**
+   * Whether it may send `start`, `kick` and `set_clock`.
+   */
   host: boolean;
   /**
    * It was slow five times in a ranked game, and stays on `auto` to the end. Since 1.1.0.
@@ -1157,22 +1229,25 @@ export interface WeiqianState {
    */
   sticks: Sticks[];
   /**
-   * By seat.
+   * By seat: what its sticks are worth, which is its score.
    */
   columns: number[];
   /**
-   * A seat wins with more columns than this.
+   * A seat wins with more columns than this. Null with one seat.
    */
   threshold: number | null;
   phase: Phase;
   /**
-   * Each seat's opening die.
+   * Each seat's opening die. Empty before `started`.
    */
   opening: Die[];
   /**
-   * The seats still playing.
+   * The seats still playing, in their order. Empty before `started`.
    */
   order: SeatNumber[];
+  /**
+   * Null when no throw is due.
+   */
   next: Next | null;
   /**
    * Set while a second throw is due.
@@ -1200,7 +1275,7 @@ export interface Sticks {
   [k: string]: number;
 }
 /**
- * The throw that is due. A `turn` is never used twice within an epoch.
+ * The throw that is due. A `turn` is never used twice within an epoch. `timeout_ms` is null where nobody is timed.
  */
 export interface Next {
   seat: SeatNumber;
@@ -1222,6 +1297,9 @@ export interface Throw {
   seat: SeatNumber;
   dice: Dice;
   outcome: Outcome;
+  /**
+   * The one caught, or the one that a second throw is for.
+   */
   animal?: string | null;
   /**
    * Indexes of the dice that counted.
@@ -1257,6 +1335,9 @@ export interface Placing {
   seat: SeatNumber;
   score: number;
   rank: number;
+  /**
+   * Several seats may have won, or none.
+   */
   won: boolean;
 }
 /**
@@ -1270,6 +1351,9 @@ export interface ThirteenTableMessage {
    * Changes when the table is rebuilt from storage; `seq` then starts afresh.
    */
   epoch: number;
+  /**
+   * The last event that it takes in.
+   */
   seq: number;
   game: "thirteen";
   mode: Mode;
@@ -1278,7 +1362,7 @@ export interface ThirteenTableMessage {
   ranked: boolean;
   scripted: boolean;
   /**
-   * Shown once the game is over.
+   * Null without one, and until the game is over, since it can hold cards.
    */
   script: Script | null;
   /**
@@ -1297,13 +1381,16 @@ export interface ThirteenTableMessage {
   seats: Seat[];
   status: Status;
   /**
-   * As in `started`.
+   * As in `started`; null before it.
    */
   entropy: Entropy[] | null;
   /**
    * The seat that a rematch puts first.
    */
   opener: SeatNumber | null;
+  /**
+   * The time left to get ready or to move; null when no clock runs.
+   */
   timeout_ms: Timeout;
   idle_timeout_ms?: IdleTimeout;
   expected?: Expected;
@@ -1313,6 +1400,9 @@ export interface ThirteenTableMessage {
   tournament?: TournamentId;
   round?: number;
   state: ThirteenState;
+  /**
+   * Null until the game is over.
+   */
   result: Result | null;
 }
 /**
@@ -1320,9 +1410,12 @@ export interface ThirteenTableMessage {
  */
 export interface ThirteenState {
   /**
-   * 0 before the first.
+   * The hand in play; 0 before the first.
    */
   hand: number;
+  /**
+   * How many the game has.
+   */
   hands: number;
   stage: Stage;
   banker: SeatNumber | null;
@@ -1331,7 +1424,7 @@ export interface ThirteenState {
    */
   multipliers: (number | null)[];
   /**
-   * By seat.
+   * By seat: whether it has set this hand.
    */
   arranged: boolean[];
   /**
@@ -1352,7 +1445,7 @@ export interface ThirteenState {
    */
   showdown: Showdown | null;
   /**
-   * Absent at a table that plays as `standard` does.
+   * Enough to warn of a foul. Absent at a table that plays as `standard` does.
    */
   judging?: Judging | null;
   /**
@@ -1393,8 +1486,14 @@ export interface ShownHand {
   middle: FullRow;
   back: FullRow;
   kinds: RowKinds;
+  /**
+   * Whether its rows are out of order.
+   */
   foul: boolean;
   natural: Natural | null;
+  /**
+   * Whether it left after the deal. It then counts as a foul.
+   */
   forfeit: boolean;
   /**
    * If this seat held it.
@@ -1445,7 +1544,7 @@ export interface Judging {
   naturals: Natural[];
 }
 /**
- * The events that you missed follow, up to `seq`. `timeout_ms` is the time really left.
+ * The events that you missed follow, up to `seq`. `timeout_ms` is the time really left; those events keep their own.
  */
 export interface ResumedMessage {
   type: "resumed";
@@ -1472,11 +1571,11 @@ export interface OverviewMessage {
    */
   scores: number[];
   /**
-   * The position in words, as you may see it.
+   * The position as you may see it, a line at a time. Empty before the start.
    */
   summary: Text[];
   /**
-   * Empty unless you must move.
+   * Empty unless you must move. One whose moment has passed is refused. Thirteen offers one way to set a hand: back row first.
    */
   choices: Choice[];
 }
@@ -1496,7 +1595,7 @@ export interface RematchOfferedMessage {
   name: string;
 }
 /**
- * The offered rematch of `table` can no longer be taken up.
+ * The offered rematch of `table` has begun, is full or has ended, or you have queued or sat down elsewhere. If that changes, the offer comes again. It is not sent to somebody who took the offer up.
  */
 export interface RematchWithdrawnMessage {
   type: "rematch_withdrawn";
@@ -1562,11 +1661,11 @@ export interface TournamentMessage {
 export interface OwnEntry {
   status: EntrantStatus;
   /**
-   * Yours, while its game goes on.
+   * Yours, while its game goes on. If you have not been sent it, `resume` it. If your seat is played for you, since you were in another game, that works as `watch`.
    */
   table: TableId | null;
   /**
-   * Null before you have a place. It may change until the round is over.
+   * Your place so far, which may change until the round is over. Null before you have one, as while you are still in a knockout.
    */
   rank: number | null;
   /**
@@ -1579,14 +1678,14 @@ export interface OwnEntry {
   missed: number | null;
 }
 /**
- * Your result is in the database: `stats` and `history` include it.
+ * Your result is in the database: `stats` and `history` include it. It also comes for a game that began but is not kept.
  */
 export interface RecordedMessage {
   type: "recorded";
   table: TableId;
 }
 /**
- * The table is on another node: connect there, say `hello`, and `resume`. Never follow from wss to ws.
+ * The table is on another node: connect there, say `hello`, and `resume`. If it answered your `join`, `rematch` or `watch`, send that again. Never follow from wss to ws.
  */
 export interface MovedMessage {
   type: "moved";
@@ -1601,7 +1700,7 @@ export interface NoticeMessage {
   type: "notice";
   text: string;
   /**
-   * If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up.
+   * If true, keep it in sight, in place of any other. It follows each `welcome` for as long as it is up, so forget it at a `welcome`.
    */
   pinned?: boolean;
 }
@@ -1645,11 +1744,11 @@ export interface LeaderboardMessage {
   next: string | null;
 }
 /**
- * `rating` is the 95% Wilson lower bound of the win rate. A game that somebody else left counts as it plays out.
+ * An account's place. A forfeit is a loss, and a game that somebody else left counts as it would have ended, so these can differ from `stats`. A win as the last seat that is not played out does not count.
  */
 export interface LeaderboardEntry {
   /**
-   * Equal ratings share one.
+   * Equal ratings share one, also across pages: 1, 2, 2, 4.
    */
   rank: number;
   player: PlayerId;
@@ -1658,6 +1757,9 @@ export interface LeaderboardEntry {
   games: number;
   wins: number;
   win_rate: number;
+  /**
+   * The 95% Wilson lower bound of `wins` / `games`: the least that the true win rate is likely to be.
+   */
   rating: number;
 }
 /**
@@ -1681,7 +1783,13 @@ export interface HistoryEntry {
   mode: Mode;
   ranked: boolean;
   ended_at: Instant;
+  /**
+   * The ending; or why you left, if you forfeited.
+   */
   reason: Ending | LeaveReason;
+  /**
+   * How many there were.
+   */
   seats: number;
   seat: SeatNumber;
   score: number;
@@ -1694,7 +1802,7 @@ export interface HistoryEntry {
    */
   won: boolean | null;
   /**
-   * Empty while a game that you left goes on.
+   * Empty while a game that you left goes on, and for a game with no other player once its replay is pruned.
    */
   opponents?: Opponent[];
   /**
@@ -1724,6 +1832,9 @@ export interface Opponent {
 export interface WeiqianReplayMessage {
   type: "replay";
   re?: RequestId;
+  /**
+   * 1.
+   */
   format: number;
   table: TableId;
   game: "weiqian";
@@ -1744,7 +1855,7 @@ export interface WeiqianReplayMessage {
   seats: ReplaySeat[];
   state: WeiqianState;
   /**
-   * The game's own, numbered from 1, with null timeouts.
+   * The game's own, with no `seats` or `emoted`. They are numbered from 1, and have null timeouts.
    */
   events: TableEvent[];
   /**
@@ -1779,6 +1890,9 @@ export interface SeatsEvent {
   seq: number;
   seats: Seat[];
   seating: Seating;
+  /**
+   * The seat that a rematch puts first.
+   */
   opener: SeatNumber | null;
   timeout_ms: Timeout;
   idle_timeout_ms?: IdleTimeout;
@@ -1786,7 +1900,7 @@ export interface SeatsEvent {
   state?: GameState | null;
 }
 /**
- * Play begins. A game may add fields of its own.
+ * Play begins: `status` becomes `playing`. A game may add fields of its own.
  */
 export interface StartedEvent {
   type: "started";
@@ -1796,13 +1910,16 @@ export interface StartedEvent {
    * By seat. Check that it holds your own.
    */
   entropy: Entropy[];
+  /**
+   * The seat that a rematch puts first.
+   */
   opener: SeatNumber | null;
   /**
-   * Weiqian.
+   * Weiqian: each seat's opening die.
    */
   opening?: Die[] | null;
   /**
-   * Weiqian.
+   * Weiqian: the seats in their order of play.
    */
   order?: SeatNumber[] | null;
   /**
@@ -1811,7 +1928,7 @@ export interface StartedEvent {
   next?: Next | null;
 }
 /**
- * A seat has left. A game may add fields of its own.
+ * A seat has left, and this is the last event that it gets. A game may add fields of its own, but not while seating is open: then `seats` and a new snapshot follow, since seats are numbered anew.
  */
 export interface LeftEvent {
   type: "left";
@@ -1820,7 +1937,7 @@ export interface LeftEvent {
   seat: SeatNumber;
   reason: LeaveReason;
   /**
-   * Weiqian, once seating has closed.
+   * Weiqian, once seating has closed: the sticks that go back to the pool.
    */
   returned?: Sticks | null;
   /**
@@ -1878,6 +1995,9 @@ export interface RolledEvent {
   seat: SeatNumber;
   dice: Dice;
   outcome: Outcome;
+  /**
+   * The one caught, or the one that a second throw is for.
+   */
   animal?: string | null;
   /**
    * Indexes of the dice that counted.
@@ -1963,6 +2083,9 @@ export interface ShowdownEvent {
 export interface ThirteenReplayMessage {
   type: "replay";
   re?: RequestId;
+  /**
+   * 1.
+   */
   format: number;
   table: TableId;
   game: "thirteen";
@@ -1983,7 +2106,7 @@ export interface ThirteenReplayMessage {
   seats: ReplaySeat[];
   state: ThirteenState;
   /**
-   * The game's own, numbered from 1, with null timeouts.
+   * The game's own, with no `seats` or `emoted`. They are numbered from 1, and have null timeouts.
    */
   events: TableEvent[];
   /**
@@ -2047,7 +2170,7 @@ export interface RulesMessage {
  */
 export interface RuleSection {
   /**
-   * The same in every ruleset, where a game gives one.
+   * The same in every ruleset, where a game gives one. Weiqian's are `play`, `throws`, `phases`, `specials`, `order` and `sources`, less those that a ruleset has no use for.
    */
   id?: string | null;
   title: Text;

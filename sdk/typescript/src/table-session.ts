@@ -137,8 +137,6 @@ export class TableSession<G extends Game = Game> {
     if (update.kind === "snapshot") this.reset(update.snapshot);
     else if (update.kind === "event") this.fold(update.event);
     else this.setClock(update.timeoutMs);
-    // The answer to `ready` may have been lost with the link.
-    if (this.current.entropy?.includes(this.verifier.offer)) this.verifier.offerAccepted();
     void this.getReady();
     if (update.kind === "clock") return;
     for (const listener of this.listeners) listener(this.current, update.kind === "event" ? update.event : null);

@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 
 const [address, path] = process.argv.slice(2);
-const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const executablePath = execFileSync("sh", ["-c", "command -v chromium-headless-shell"], { encoding: "utf8" }).trim();
 const args = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 const browser = await chromium.launch({ executablePath, args });
 try {

@@ -149,7 +149,8 @@ export async function freeAStuckTable(lab: Lab, look: Look): Promise<void> {
   await staff.agree(`Start “${code}” now?`);
   await expect(staff.rows).toHaveCount(3);
   const [watching] = await Promise.all([page.context().waitForEvent("page"), staff.follow("Watch")]);
-  await expect(watching).toHaveURL(`${server.page}#watch/${host.table.table}`);
+  await expect(watching).toHaveURL(`${server.page}#view/${host.table.table}`);
+  await expect(watching.locator(".seats > li")).toHaveCount(3);
   await watching.close();
   await staff.press("End");
   await expect(staff.dialog).toContainText(`The game of 金花, ${rude} stops`);
@@ -163,7 +164,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   const { page, server } = staff;
   await staff.signIn("tournaments");
   await staff.follow("New tournament");
-  await page.getByLabel("Name of the tournament").fill("中秋杯");
+  await page.getByLabel("Name of the tournament").fill("新春杯");
   await page.getByRole("radio", { name: "Steady" }).check();
   await page.getByRole("radio", { name: "Until I say" }).check();
   const size = page.getByRole("group", { name: "Most people at a table" });
@@ -182,7 +183,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
     `https://games.example.org/#screen/${tournament}`,
   );
   const peers = [];
-  for (const name of ["金花", "阿鹏", "段思平", "杨丽", "=1+1", "Mei", rude]) {
+  for (const name of ["金花", "阿鹏", "段思平", "阿鹏", "=1+1", "Mei", rude]) {
     peers.push(await lab.peer(server, name));
     await peers.at(-1).request({ type: "enter_tournament", code });
   }
@@ -204,7 +205,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
 
   await staff.follow("Progress");
   await staff.press("Start the tournament");
-  await staff.agree("Start “中秋杯”?");
+  await staff.agree("Start “新春杯”?");
   for (const peer of peers) await peer.until(({ tournament }) => tournament);
   const [quick] = (await staff.read(`tournaments/${tournament}/tables`)).entries;
   const slow = peers.filter(({ table }) => table.table !== quick.table);
@@ -225,15 +226,17 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   await staff.soonSees("Champion:");
 
   await staff.follow("Standings");
-  const names = (await staff.read(`tournaments/${tournament}/standings`)).entries.map(({ name }) => name);
+  const { entries } = await staff.read(`tournaments/${tournament}/standings`);
+  const names = entries.map(({ name, player }) => (name === "阿鹏" ? `阿鹏 #${player.slice(-3)}` : name));
   await expect(staff.rows.locator("bdi")).toHaveText(names);
-  await staff.sees(`Champion: ${names[0]}`);
+  await staff.sees(`Champion: ${entries[0].name}`);
   await look(staff, "standings");
   const standings = await staff.download("Export as a spreadsheet");
-  expect(standings.name).toBe("中秋杯 standings.csv");
+  expect(standings.name).toBe("新春杯 standings.csv");
   expect(standings.bytes.toString()).toMatch(/^\ufeffPlace,Name,Round reached,Status\r\n[^]*,'=1\+1,[12],Finished\r\n/);
+  for (const name of names) expect(standings.bytes.toString()).toContain(`${name},`);
   await page.goBack();
-  await expect(staff.rows).toHaveText([/中秋杯 Finished/]);
+  await expect(staff.rows).toHaveText([/新春杯 Finished/]);
   await look(staff, "tournaments");
 
   await staff.follow("More", "Export results");
@@ -248,7 +251,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   expect(headings).toBe("\ufeff局号,结束时间,游戏,玩法,比赛,轮次,玩家,得分,名次,获胜,备注,结束方式");
   const [{ ended_at }] = (await staff.read("results")).entries;
   const localTime = await page.evaluate((at) => new Date(at).toLocaleString("sv").slice(0, 16), ended_at);
-  expect(first).toMatch(new RegExp(`^1,${localTime},围签,比赛,中秋杯,1,.*,正常结束$`));
+  expect(first).toMatch(new RegExp(`^1,${localTime},围签,比赛,新春杯,1,.*,正常结束$`));
 }
 
 export async function lookAfterTheServer(lab: Lab, look: Look): Promise<void> {
@@ -270,6 +273,13 @@ export async function lookAfterTheServer(lab: Lab, look: Look): Promise<void> {
   await page.getByLabel("Or paste the text").fill('format = 1\nid = "x"\nname = ');
   await staff.press("Check");
   await staff.sees("There is a mistake on line 3");
+  await page.getByLabel("Or paste the text").fill('format = 1\ngame = "thirteen"\nid = "x"\nname = "X"\ncolour = 1');
+  await staff.press("Check");
+  await staff.sees("`colour` is not a known key");
+  await look(staff, "faulty-rules");
+  await staff.press("中文");
+  await staff.sees("`colour` 不是可用的项目");
+  await staff.press("EN");
   await page.getByLabel("Choose a file").setInputFiles(`${rulesets}/steady.toml`);
   await staff.sees("“Steady” is a sound set of rules");
   await look(staff, "rules");

@@ -123,7 +123,7 @@ export async function swissEvening(lab: Lab, look: Look): Promise<void> {
   const { api, id, code } = organiser;
   const mei = await lab.visitor(server);
   await mei.open(`enter/${code}`);
-  await expect(mei.heading("中秋博饼 2027")).toBeVisible();
+  await expect(mei.heading("大理新春围签 2027")).toBeVisible();
   await look(mei, "entering");
   await mei.giveName("Mei");
   // The second tap of two must not answer the question that the first brings up.
@@ -150,7 +150,7 @@ export async function swissEvening(lab: Lab, look: Look): Promise<void> {
   await mei.page.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
   await expect(mei.page.locator(".modes b")).toHaveText(["Solo", "Same device"]);
   await look(mei, "home-entered");
-  await follow(mei, "Back to 中秋博饼 2027");
+  await follow(mei, "Back to 大理新春围签 2027");
   await says(mei, "You missed a round");
   await look(mei, "absent");
   await mei.press("I am back");

@@ -20,7 +20,7 @@ export class Organiser {
   static async create(lab: Lab, server: Server, settings: object): Promise<Organiser> {
     const key = await server.admin("key", "create", "organiser");
     const api = new Api({ url: `http://127.0.0.1:${server.port}`, key });
-    const { tournament, code } = await api.createTournament({ name: "中秋博饼 2027", break_ms: null, ...settings });
+    const { tournament, code } = await api.createTournament({ name: "大理新春围签 2027", break_ms: null, ...settings });
     return new Organiser(lab, server, api, tournament, code);
   }
 

@@ -24,7 +24,7 @@ const asBody = (file: Blob) => ({
 
 const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "center" });
 
-function Fault({ reason, line, detail }: Schemas["RulesetFault"]) {
+function Fault({ reason, line, detail, detail_zh }: Schemas["RulesetFault"]) {
   const words = serverWords().rules;
   if (detail.endsWith("save it as UTF-8"))
     return (
@@ -32,11 +32,16 @@ function Fault({ reason, line, detail }: Schemas["RulesetFault"]) {
         <p>{words.encodingCure}</p>
       </Note>
     );
-  const isTaken = reason === "ruleset_id_taken";
+  if (reason === "ruleset_id_taken")
+    return (
+      <Note tone="bad" title={words.idTaken}>
+        <p>{words.idTakenCure}</p>
+      </Note>
+    );
   return (
-    <Note tone="bad" title={isTaken ? words.idTaken : words.faulty(line)}>
-      <p>{isTaken ? words.idTakenCure : words.faultyCure}</p>
-      {!isTaken && <p lang="en">{detail}</p>}
+    <Note tone="bad" title={words.faulty(line)}>
+      <p>{words.faultyCure}</p>
+      {detail_zh ? <p>{local({ en: detail, zh: detail_zh })}</p> : <p lang="en">{detail}</p>}
     </Note>
   );
 }

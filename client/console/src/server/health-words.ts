@@ -67,6 +67,7 @@ const en = {
     results_refused: ["Some results could not be saved", `They have been put aside. ${tell}`],
     tables_set_aside: ["Some games could not be continued", `They have been put aside. ${tell}`],
     reload_refused: ["A change to the settings was not accepted", `The old settings still hold. ${tell}`],
+    restart_needed: ["A change to the settings needs a restart", `Until then, the old value holds. ${tell}`],
   } satisfies Record<string, Advice>,
 
   refusals: "Turned away in the last hour",
@@ -182,6 +183,7 @@ const zh: typeof en = {
     results_refused: ["有些成绩没能存入", `已另行保管。${tellZh}`],
     tables_set_aside: ["有几局游戏无法继续", `已另行保管。${tellZh}`],
     reload_refused: ["新改的设置没有生效", `仍按原来的设置运行。${tellZh}`],
+    restart_needed: ["有设置要重启服务器才能生效", `重启之前仍用原来的值。${tellZh}`],
   },
 
   refusals: "近一小时被挡下的情况",

@@ -1,6 +1,6 @@
 import { api, bodyOf, type Schemas } from "../api/client";
 import { useLatest } from "../api/live";
-import { count } from "../shared";
+import { count, sentenceGap } from "../shared";
 import { ago, fileSize, listOf, wordFor } from "../ui/format";
 import { LiveView } from "../ui/live-view";
 import { Page } from "../ui/page";
@@ -47,7 +47,9 @@ function Concerns({ health }: { health: Health }) {
     <Note key={what} tone={tone} title={what}>
       {nodes && health.nodes.length > 1 && <p>{listOf(nodes.map(({ name }) => name))}</p>}
       <p>
-        {cure} {href && <a href={href}>{words.look}</a>}
+        {cure}
+        {sentenceGap()}
+        {href && <a href={href}>{words.look}</a>}
       </p>
     </Note>
   ));

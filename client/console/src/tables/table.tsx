@@ -107,10 +107,9 @@ function Summary({ table }: { table: Table }) {
       />
       <div class="buttons">
         {status === "waiting" && <Start table={table} />}
-        {status !== "set_aside" && <OutsideLink label={words.watch} href={playersLink(`watch/${id}`)} />}
+        {status !== "set_aside" && <OutsideLink label={words.watch} href={playersLink(`view/${id}`)} />}
         <End table={table} />
       </div>
-      {status !== "set_aside" && <p class="aside">{words.watchAbout}</p>}
     </Card>
   );
 }

@@ -29,8 +29,6 @@ const en = {
   away: "Offline",
   awaited: "Holding it up",
   watch: "Watch",
-  watchAbout:
-    "“Watch” opens the players' page, which asks for a name the first time. While newcomers or guests are kept out, sign in there with an account.",
   start: "Start",
   startQuestion: (table: string) => `Start “${table}” now?`,
   startMeans: "Nobody else can join afterwards.",
@@ -71,7 +69,6 @@ const zh: typeof en = {
   away: "不在线",
   awaited: "大家在等",
   watch: "观战",
-  watchAbout: "“观战”会打开玩家用的页面，第一次需要起个名字。如果已暂停新玩家入场，或不接待游客，请在那里用账号登录。",
   start: "开局",
   startQuestion: (table) => `现在为“${table}”开局？`,
   startMeans: "开局后，其他人不能再加入。",

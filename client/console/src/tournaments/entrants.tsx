@@ -1,20 +1,23 @@
+import { isRunning } from "@weiqian/sdk/internal";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { Rename } from "../people/rename";
 import { allEntries, pageSize, saveSheet } from "../records/sheet";
-import { count } from "../shared";
+import { count, nameAmong, toldApart } from "../shared";
 import { Act, Ask } from "../ui/actions";
 import { wordFor } from "../ui/format";
 import { Search } from "../ui/inputs";
 import { LiveList } from "../ui/live-view";
 import { Badge, Row } from "../ui/parts";
-import { isUnderWay } from "./list";
 import { tournamentWords } from "./words";
 
 type Progress = Schemas["TournamentProgress"];
+type Entrant = Schemas["Entrant"];
 
 const limit = 50;
 
-function EntrantRow({ of, entrant: { player, name, status } }: { of: Progress; entrant: Schemas["Entrant"] }) {
+function EntrantRow({ of, entrant, listed }: { of: Progress; entrant: Entrant; listed: Entrant[] }) {
+  const { player, status } = entrant;
+  const name = nameAmong(entrant, listed);
   const words = tournamentWords();
   const { tournament } = of;
   const params = { path: { tournament, player } };
@@ -25,9 +28,9 @@ function EntrantRow({ of, entrant: { player, name, status } }: { of: Progress; e
     api.POST("/api/v1/tournaments/{tournament}/entrants", { params, body: { players: [{ id: player }] } });
   return (
     <Row title={name} details={[wordFor(words.entrantStatuses, status)]}>
-      <Rename name={name} send={rename} />
+      <Rename name={entrant.name} send={rename} />
       {status === "removed" && of.status === "open" && <Act label={words.readmit} act={readmit} />}
-      {status !== "removed" && isUnderWay(of) && (
+      {status !== "removed" && isRunning(of) && (
         <Ask danger label={words.removeEntrant} question={words.removeQuestion(name)} send={remove}>
           <p>{words.removeMeans}</p>
         </Ask>
@@ -49,7 +52,7 @@ export function Entrants({ of }: { of: Progress }) {
     <Search label={words.findEntrant}>
       {(query) => (
         <LiveList key={query} name="entrants" load={find(query)} empty={query ? words.noSuchEntrant : words.noEntrants}>
-          {(entrant) => <EntrantRow key={entrant.player} of={of} entrant={entrant} />}
+          {(entrant, listed) => <EntrantRow key={entrant.player} of={of} entrant={entrant} listed={listed} />}
         </LiveList>
       )}
     </Search>
@@ -64,7 +67,7 @@ export function Standings({ of }: { of: Progress }) {
   const pagesOf = (limit: number) => (cursor?: string) =>
     bodyOf(api.GET(route, { params: { path, query: { limit, cursor } } }));
   async function download(): Promise<void> {
-    const rows = (await allEntries(pagesOf(pageSize))).map(({ rank, name, score, round, status }) => [
+    const rows = toldApart(await allEntries(pagesOf(pageSize))).map(({ rank, name, score, round, status }) => [
       rank,
       name,
       byPoints ? score : round,
@@ -75,11 +78,15 @@ export function Standings({ of }: { of: Progress }) {
   if (of.round === 0) return <p class="empty">{words.noStandings}</p>;
   return (
     <>
-      {isUnderWay(of) && <p class="aside">{words.soFar}</p>}
+      {isRunning(of) && <p class="aside">{words.soFar}</p>}
       <Act label={words.exportStandings} act={download} />
       <LiveList name="standings" load={pagesOf(limit)} empty={words.noEntrants}>
-        {({ player, name, rank, score, round }) => (
-          <Row key={player} title={name} details={[byPoints ? words.points(count(score)) : words.reached(round)]}>
+        {({ player, name, rank, score, round }, listed) => (
+          <Row
+            key={player}
+            title={nameAmong({ player, name }, listed)}
+            details={[byPoints ? words.points(count(score)) : words.reached(round)]}
+          >
             <Badge tone={rank === 1 && of.status === "over" ? "good" : undefined}>{words.rank(rank)}</Badge>
           </Row>
         )}

@@ -1,4 +1,5 @@
 import type { Schemas } from "../api/client";
+import { sentences } from "../shared";
 import { planWords } from "./plan-words";
 
 export function Estimate({ of, timedBreaks }: { of: Schemas["TournamentEstimate"]; timedBreaks: boolean }) {
@@ -9,9 +10,7 @@ export function Estimate({ of, timedBreaks }: { of: Schemas["TournamentEstimate"
     <div class="estimate">
       <b>{words.estimate(entrants, rounds, Math.ceil(duration_ms / 60_000))}</b>
       {rounds > 1 && (
-        <p class="aside">
-          {words.tablesByRound(tables.join(" → "))} {!timedBreaks && words.plusBreaks}
-        </p>
+        <p class="aside">{sentences(words.tablesByRound(tables.join(" → ")), !timedBreaks && words.plusBreaks)}</p>
       )}
     </div>
   );

@@ -1,3 +1,4 @@
+import { isRunning } from "@weiqian/sdk/internal";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { gameName, withGames } from "../api/games";
 import { Button, dateAndTime } from "../shared";
@@ -9,10 +10,8 @@ import { tournamentWords } from "./words";
 
 type Summary = Schemas["TournamentSummary"];
 
-export const isUnderWay = ({ status }: Summary): boolean => status === "open" || status === "playing";
-
 export function StatusBadge({ of }: { of: Summary }) {
-  return <Badge tone={isUnderWay(of) ? "good" : undefined}>{wordFor(tournamentWords().statuses, of.status)}</Badge>;
+  return <Badge tone={isRunning(of) ? "good" : undefined}>{wordFor(tournamentWords().statuses, of.status)}</Badge>;
 }
 
 export function TournamentsPage() {

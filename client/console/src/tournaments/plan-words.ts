@@ -2,7 +2,7 @@ import { bilingual } from "../shared";
 
 const en = {
   name: "Name of the tournament",
-  nameExample: "Mid-Autumn Cup",
+  nameExample: "New Year Cup",
   game: "Game",
   ruleset: "Rules",
   format: "Format",
@@ -41,7 +41,7 @@ const en = {
 
 const zh: typeof en = {
   name: "比赛名称",
-  nameExample: "例如：中秋杯",
+  nameExample: "例如：新春杯",
   game: "游戏",
   ruleset: "规则",
   format: "赛制",

@@ -1,6 +1,6 @@
 import { api, type Schemas } from "../api/client";
 import { playersLink } from "../api/players-site";
-import { tableWords } from "../tables/words";
+import { toldApart } from "../shared";
 import { Ask } from "../ui/actions";
 import { listOf } from "../ui/format";
 import { Badge, Card, OutsideLink, Row } from "../ui/parts";
@@ -22,7 +22,7 @@ function TableRow({ table, number, playing, players }: Schemas["TournamentTable"
     >
       {playing && (
         <>
-          <OutsideLink label={words.watch} href={playersLink(`watch/${table}`)} />
+          <OutsideLink label={words.watch} href={playersLink(`view/${table}`)} />
           <Ask danger label={words.endTable} question={words.endTableQuestion(number)} send={end}>
             <p>{words.endTableMeans(namesOf(players))}</p>
           </Ask>
@@ -35,14 +35,14 @@ function TableRow({ table, number, playing, players }: Schemas["TournamentTable"
 /** The server puts those that still play first, so the slow ones come to the top as a round goes on. */
 export function RoundTables({ tables, tables_drawn, tables_playing }: Schemas["TournamentProgress"]) {
   const words = tournamentWords();
+  const seated = tables.flatMap(({ players }) => players);
   return (
     <Card title={words.tables} about={words.tablesAbout(tables_drawn - tables_playing, tables_drawn)}>
       <ul class="rows">
         {tables.map((table) => (
-          <TableRow key={table.table} {...table} />
+          <TableRow key={table.table} {...table} players={toldApart(table.players, seated)} />
         ))}
       </ul>
-      {tables_playing > 0 && <p class="aside">{tableWords().watchAbout}</p>}
       {tables_drawn > tables.length && <p class="aside">{words.firstTables(tables.length)}</p>}
     </Card>
   );

@@ -1,7 +1,8 @@
+import { isRunning, takesEntries } from "@weiqian/sdk/internal";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { gameName, rulesetName, withGames } from "../api/games";
 import { withPlayersSite } from "../api/players-site";
-import { count } from "../shared";
+import { count, sentences } from "../shared";
 import { Ask } from "../ui/actions";
 import { duration, listOf, wordFor } from "../ui/format";
 import { LiveView } from "../ui/live-view";
@@ -10,7 +11,7 @@ import { Card, Facts, Note, Tabs } from "../ui/parts";
 import { Entrants, Standings } from "./entrants";
 import { Estimate } from "./estimate";
 import { BigScreen, Invitation } from "./invitation";
-import { isUnderWay, StatusBadge } from "./list";
+import { StatusBadge } from "./list";
 import { planWords } from "./plan-words";
 import { RoundTables } from "./round";
 import { tournamentWords } from "./words";
@@ -34,9 +35,7 @@ function StartRound({ tournament, name, format, entrants, round: last }: Progres
     api.POST("/api/v1/tournaments/{tournament}/start", { params: { path: { tournament } }, body: { round } });
   return round === 1 ? (
     <Ask look="primary" label={words.start} question={words.startQuestion(name)} send={start}>
-      <p>
-        {words.startMeans(entrants)} {format === "knockout" && words.entryCloses}
-      </p>
+      <p>{sentences(words.startMeans(entrants), format === "knockout" && words.entryCloses)}</p>
     </Ask>
   ) : (
     <Ask look="primary" label={words.startRound(round)} question={words.startRoundQuestion(round)} send={start}>
@@ -82,7 +81,7 @@ function Summary({ of, settings }: { of: Progress; settings: Settings }) {
       />
       {of.status === "open" && !isShort && <Forecast of={of} settings={settings} />}
       {phase && <p>{phase}</p>}
-      {isUnderWay(of) && !isShort && of.tables_playing === 0 && <StartRound key={of.round} {...of} />}
+      {isRunning(of) && !isShort && of.tables_playing === 0 && <StartRound key={of.round} {...of} />}
     </Card>
   );
 }
@@ -111,15 +110,14 @@ function SettingsCard({ settings }: { settings: Settings }) {
 function Course({ of, settings }: { of: Progress; settings: Settings }) {
   const words = tournamentWords();
   const { tournament, name, status, code } = of;
-  const takesEntries = status === "open" || (status === "playing" && of.format === "swiss" && of.round < of.rounds);
   const callOff = () => api.DELETE("/api/v1/tournaments/{tournament}", { params: { path: { tournament } } });
   return (
     <>
       {status === "playing" && <RoundTables {...of} />}
-      {takesEntries && settings.entry === "code" && code && <Invitation code={code} />}
+      {takesEntries(of) && settings.entry === "code" && code && <Invitation code={code} />}
       {status !== "cancelled" && <BigScreen tournament={tournament} />}
       <SettingsCard settings={settings} />
-      {isUnderWay(of) && (
+      {isRunning(of) && (
         <Ask danger label={words.callOff} question={words.callOffQuestion(name)} send={callOff}>
           <p>{words.callOffMeans}</p>
         </Ask>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { stale, useLive, type Live } from "../api/live";
-import { Button, classes, languageTag, restoreScroll, useKept, Waiting } from "../shared";
+import { Button, classes, languageTag, restoreScroll, sentenceGap, sentences, useKept, Waiting } from "../shared";
 import { Empty } from "./parts";
 import { explain } from "./refusals";
 import { commonWords } from "./words";
@@ -15,8 +15,12 @@ export function StaleBanner() {
   if (all.length === 0) return null;
   return (
     <p class="stale-banner" role="alert">
-      <b>{cause ? explain(cause) : words.updating}</b> {cause && words.retrying}{" "}
-      {readAt && words.asOf(readAt.toLocaleString(languageTag(), { dateStyle: "short", timeStyle: "medium" }))}
+      <b>{cause ? explain(cause) : words.updating}</b>
+      {sentenceGap()}
+      {sentences(
+        cause && words.retrying,
+        readAt && words.asOf(readAt.toLocaleString(languageTag(), { dateStyle: "short", timeStyle: "medium" })),
+      )}
     </p>
   );
 }
@@ -50,7 +54,7 @@ interface LiveListProps<Entry> {
   class?: string;
   load: (cursor?: string) => Promise<Listing<Entry>>;
   empty: string;
-  children: (entry: Entry) => ComponentChildren;
+  children: (entry: Entry, listed: Entry[]) => ComponentChildren;
 }
 
 /** A list that the server sends a page at a time. Back and a reload bring as many pages as had been read. */
@@ -72,7 +76,11 @@ export function LiveList<Entry>({ name, class: look, load, empty, children }: Li
     <Answer live={live}>
       {({ entries, next }) => (
         <>
-          {entries.length > 0 ? <ul class={classes("rows", look)}>{entries.map(children)}</ul> : <Empty>{empty}</Empty>}
+          {entries.length > 0 ? (
+            <ul class={classes("rows", look)}>{entries.map((entry) => children(entry, entries))}</ul>
+          ) : (
+            <Empty>{empty}</Empty>
+          )}
           {next !== null && <Button look="more" label={commonWords().showMore} onClick={showMore} />}
         </>
       )}

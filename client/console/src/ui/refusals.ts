@@ -2,7 +2,7 @@
 
 import { Refusal, type Text } from "@weiqian/sdk";
 import { Unanswered } from "../api/client";
-import { codeWords, local, reasonWords } from "../shared";
+import { codeWords, local, reasonWords, sentences } from "../shared";
 import { commonWords } from "./words";
 
 const both = (en: string, zh: string): Text => ({ en, zh });
@@ -67,5 +67,5 @@ export function explain(error: unknown): string {
   const cause = local(
     staffWords[reason] ?? reasonWords[reason] ?? staffWords[code] ?? codeWords[code] ?? codeWords.bad_request,
   );
-  return error instanceof Unanswered ? `${cause} ${commonWords().safeToRepeat}` : cause;
+  return sentences(cause, error instanceof Unanswered && commonWords().safeToRepeat);
 }

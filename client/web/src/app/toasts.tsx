@@ -1,7 +1,7 @@
 import { signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { Refusal, type ConnectionStatus } from "@weiqian/sdk/internal";
 import { allViews } from "../games/registry";
-import { local, t } from "../i18n/language";
+import { local, sentences, t } from "../i18n/language";
 import { codeWords, reasonWords } from "../i18n/refusals";
 
 const shownMs = 7000;
@@ -21,7 +21,7 @@ export function causeOf({ code, reason = "" }: Refusal): string {
 /** The cause of a failure, and how long to wait. */
 export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
-  return causeOf(error) + (error.retryInMs ? ` ${t().tryAgainIn(Math.ceil(error.retryInMs / 1000))}` : "");
+  return sentences(causeOf(error), !!error.retryInMs && t().tryAgainIn(Math.ceil(error.retryInMs / 1000)));
 }
 
 export function report(error: unknown): void {

@@ -1,7 +1,9 @@
 import { batch, signal } from "@preact/signals";
-import { Refusal } from "@weiqian/sdk";
+import type { Refusal } from "@weiqian/sdk";
 import type { TournamentProgress, TournamentStanding } from "@weiqian/sdk/backend";
 import { Countdown } from "../app/countdown";
+import { toldApart } from "../app/namesakes";
+import { poll } from "../app/polling";
 import { getPinnedNotice, getProgress, getStandings } from "../app/public-api";
 import { LiveTable } from "./live-table";
 
@@ -27,31 +29,33 @@ export class Broadcast {
 
   constructor(private readonly tournament: string) {}
 
-  async run(): Promise<never> {
-    for (;;) {
-      try {
-        await this.refresh();
-        this.trouble.value = null;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        this.trouble.value = error;
-      }
-      const settled = this.progress.value?.champions.length && !this.live.tableSession.value;
-      const waitMs = Math.max(settled ? endedPollMs : pollMs, this.trouble.value?.retryInMs ?? 0);
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-    }
+  run(): Promise<void> {
+    const isSettled = () => this.progress.value?.champions.length && !this.live.tableSession.value;
+    return poll(
+      () => this.refresh(),
+      () => (isSettled() ? endedPollMs : pollMs),
+      this.trouble,
+    );
   }
 
   private async refresh(): Promise<void> {
     const progress = await getProgress(this.tournament);
     this.keepTime(progress.next_round_in_ms);
     const leaders = progress.round > 0 ? (await getStandings(this.tournament, leadersShown)).entries : [];
-    batch(() => {
-      this.progress.value = progress;
-      this.leaders.value = leaders;
-    });
+    this.show(progress, leaders);
     await this.live.show(featuredIn(progress));
     this.notice.value = await getPinnedNotice();
+  }
+
+  private show(progress: TournamentProgress, standings: TournamentStanding[]): void {
+    const company = [...standings, ...progress.tables.flatMap(({ players }) => players)];
+    const leaders = toldApart(standings, company);
+    const tables = progress.tables.map((table) => ({ ...table, players: toldApart(table.players, company) }));
+    const champions = progress.champions.map((name, place) => leaders[place]?.name ?? name);
+    batch(() => {
+      this.progress.value = { ...progress, tables, champions };
+      this.leaders.value = leaders;
+    });
   }
 
   /** Setting the clock at every answer would make its seconds stumble. */

@@ -205,7 +205,7 @@ export const en = {
   },
   fairness: {
     ownEntropy: "The secret was fixed first, and a random number of your own was mixed in.",
-    limit: "That does not bind a server’s operator who also plays at the table.",
+    limit: "But whoever runs the server can know the luck in advance, so this is no guard if they play too.",
     failed: "This game failed verification",
     faults: {
       commitment: "The secret is not the one that the server committed to.",

@@ -15,6 +15,13 @@ export const languageTag = (): string => (settings.value.language === "zh" ? "zh
 /** A text that the server sent in both languages. */
 export const local = (text: Text): string => text[settings.value.language];
 
+/** Chinese has no space between sentences. */
+export const sentenceGap = (): string => (settings.value.language === "zh" ? "" : " ");
+
+/** Joins those that are there. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(sentenceGap());
+
 /** The name of an enum value, which a later server may have added to. */
 export const named = (names: Record<string, string>, value: string): string => names[value] ?? value.replace(/_/g, " ");
 

@@ -41,7 +41,7 @@ export const zh: Words = {
   },
   link: {
     reconnecting: "正在重新连接…",
-    replaced: { title: "你正在别处游戏", detail: "这位玩家已在另一个标签页或设备上登录。" },
+    replaced: { title: "游戏已在别处打开", detail: "这位玩家已在另一个标签页或设备上登录。" },
     refused: { title: "服务器断开了连接", detail: "可能是已退出登录，或操作过于频繁。" },
     lapsed: { title: "登录已失效", detail: "请刷新本页，重新登录。" },
     setApart: "这个浏览器已记住另一位玩家，当前身份只保留在本标签页。",
@@ -119,7 +119,7 @@ export const zh: Words = {
     freeSeat: "空出座位",
     freeSeatMeans: "对方会收到提示。邀请仍然有效，还可以再入座。",
     clock: "每步限时",
-    clockIs: (time) => `每步时间：${time}。`,
+    clockIs: (time) => `每步限时：${time}。`,
     minutes: (minutes) => `${minutes} 分钟`,
     noClock: "不限时",
   },
@@ -192,7 +192,7 @@ export const zh: Words = {
   },
   fairness: {
     ownEntropy: "密钥事先已定，其中还混入了你自己的随机数。",
-    limit: "若服务器的运营者也在桌上，此验证约束不了对方。",
+    limit: "不过，开服务器的人能提前知道点数和牌；他要是也上桌，验证防不了他。",
     failed: "本局未通过验证",
     faults: {
       commitment: "公开的密钥与服务器事先的承诺不符。",

@@ -20,7 +20,7 @@ export function Portrait({ animal }: { animal: string }) {
 }
 
 /** A panel that stands alone on its page. An `alert` is a heading that screen readers announce. */
-export function Notice({ animal, alert, children }: { animal: string; alert?: string; children: ComponentChildren }) {
+export function Notice({ animal, alert, children }: { animal: string; alert?: string; children?: ComponentChildren }) {
   return (
     <div class="panel narrow centred">
       <Portrait animal={animal} />

@@ -314,9 +314,9 @@ class TournamentSeat(TypedDict):
     """Who has a seat at a tournament's table."""
     player: messages.PlayerId
     name: str
-    # While the game goes on, only the node that has the table knows it.
+    # Null until the table has opened. In a cluster it may be a second old.
     score: int | None
-    # Whether the table waits for them, if this node has it.
+    # Whether the table waits for them.
     awaited: bool
     left: bool
     advanced: bool

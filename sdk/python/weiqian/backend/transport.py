@@ -12,7 +12,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from ..errors import Refusal, Unreachable
 from ..messages import Reason
-from ..retries import wait_s
+from ..transport.retries import wait_s
 from .schemas import BusyPlayer, Problem
 
 _ANSWER_S = 10

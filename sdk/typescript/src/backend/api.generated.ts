@@ -510,11 +510,11 @@ export interface TournamentSeat {
   player: messages.PlayerId;
   name: string;
   /**
-   * While the game goes on, only the node that has the table knows it.
+   * Null until the table has opened. In a cluster it may be a second old.
    */
   score: number | null;
   /**
-   * Whether the table waits for them, if this node has it.
+   * Whether the table waits for them.
    */
   awaited: boolean;
   left: boolean;

@@ -56,12 +56,14 @@ export class FairnessVerifier {
     }
     // The seats of a snapshot do not say when they left, which the order of play depends on.
     this.events = table.status === "waiting" && !table.seats.some((seat) => seat.left) ? [] : null;
+    this.lookForOffer(table);
     this.note(this.luck?.sighting(table.state));
     this.store.write(this.notes);
   }
 
   seeEvent({ event, after }: Beat): void {
     this.events?.push(event);
+    if (event.type === "started") this.lookForOffer(after);
     if (this.note(this.luck?.sighting(after.state, event))) this.store.write(this.notes);
   }
 
@@ -70,6 +72,11 @@ export class FairnessVerifier {
     if (!this.luck) return null;
     const events = this.events ?? (await replays.request({ type: "replay", table: table.table })).events;
     return verify(this.luck, events, secret, { ...this.notes, seats: table.you });
+  }
+
+  /** The answer to `ready` may have been lost with the link, or with the page. */
+  private lookForOffer({ entropy }: Table): void {
+    if (entropy?.includes(this.offer)) this.offerAccepted();
   }
 
   private note(draw: [number, string] | null | undefined): boolean {

@@ -1,4 +1,4 @@
-// Run against the installed package by tests/e2e/test_sdk_typescript.py, whose server posts its webhooks to this.
+// Run against the installed package by tests/e2e/clients/test_sdk_typescript.py, whose server posts its webhooks to this.
 
 import { connect, type TurnOf } from "@weiqian/sdk";
 import { Api, verifyWebhook, type Webhook } from "@weiqian/sdk/backend";

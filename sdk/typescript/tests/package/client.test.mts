@@ -1,4 +1,4 @@
-// Run against the installed package by tests/e2e/test_sdk_typescript.py, which starts the two servers.
+// Run against the installed package by tests/e2e/clients/test_sdk_typescript.py, which starts the two servers.
 
 import { connect, type Client, type Game, type Move, type ServerMessage, type TurnOf } from "@weiqian/sdk";
 import assert from "node:assert/strict";

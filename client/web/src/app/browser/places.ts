@@ -1,7 +1,8 @@
 // Where the reader was on each entry of the tab's history, so that Back and a reload return to the same spot.
 // The browser cannot restore the scroll by itself, since a screen has no height until the server has answered.
 
-import { useSignal, useSignalEffect, type Signal } from "@preact/signals";
+import { useSignal, type Signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { Stored } from "./storage";
 
 interface Place {
@@ -58,6 +59,7 @@ export function restoreScroll(): void {
 /** A signal that has its last value again when the reader comes back to this entry of the history. */
 export function useKept<T>(name: string, initial: T): Signal<T> {
   const value = useSignal((place.kept[name] as T | undefined) ?? initial);
-  useSignalEffect(() => void (place.kept[name] = value.value));
+  // Not useSignalEffect, which waits for the next frame: a reload can come sooner.
+  useLayoutEffect(() => value.subscribe((latest) => (place.kept[name] = latest)), [name, value]);
   return value;
 }

@@ -25,13 +25,13 @@ export const linkTo = (address: string): string => `${location.origin}${location
 /** Whether the links made here would lead another device to itself. */
 export const onLoopback = /^((.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
-/** The big screen has no player, so it shares nothing with the other pages but their looks. */
-export const isBigScreen = (): boolean => parseRoute(location.hash).page === "screen";
+/** The big screen and an onlooker's table have no player, so they share nothing with the other pages but their looks. */
+const hasNoPlayer = (): boolean => ["screen", "view"].includes(parseRoute(location.hash).page);
 
 /** Takes up the browser's address, after a link, Back or Forward. */
 export function followAddress(): void {
   // It may be another member's, or nobody's, so the page starts afresh.
-  if (isSiteLink() || isBigScreen()) return location.reload();
+  if (isSiteLink() || hasNoPlayer()) return location.reload();
   if (followDialogEntry()) return;
   enterPlace();
   noteEntry();

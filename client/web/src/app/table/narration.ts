@@ -3,6 +3,7 @@ import { endingName, viewOf } from "../../games/registry";
 import { named, t } from "../../i18n/language";
 import { effects, playEffect, type Effect } from "../../sound/effects";
 import { speak } from "../../sound/voice";
+import { nameAmong } from "../namesakes";
 
 /** What is written of an event, and the few words that can be spoken before the next. */
 export interface Line {
@@ -21,12 +22,8 @@ export function seatName({ name, bot, deleted }: Pick<Seat, "name" | "bot" | "de
 /** A name for use in a sentence, fenced off if it would turn the words around it right to left. */
 export const fenced = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
-/** Namesakes at a tournament's table are numbered, since they did not choose each other and cannot change their names. */
-export function distinctName({ seats, tournament }: Table, holder: Seat): string {
-  const namesakes = seats.filter(({ name }) => name === holder.name);
-  if (!tournament || holder.deleted || namesakes.length < 2) return seatName(holder);
-  return `${holder.name} #${namesakes.filter(({ seat }) => seat <= holder.seat).length}`;
-}
+export const distinctName = ({ seats, tournament }: Table, holder: Seat): string =>
+  tournament && !holder.deleted ? nameAmong(holder, seats) : seatName(holder);
 
 export function nameAt(table: Table, seat: number): string {
   const holder = table.seats[seat];

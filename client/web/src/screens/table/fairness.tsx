@@ -1,7 +1,7 @@
 import type { Table } from "@weiqian/sdk";
 import type { Finding } from "../../app/table/table-session";
 import { viewOf } from "../../games/registry";
-import { t } from "../../i18n/language";
+import { sentences, t } from "../../i18n/language";
 import { Icon } from "../../ui";
 
 export function FairnessNote({ table, verdict }: { table: Table; verdict: Finding }) {
@@ -17,9 +17,7 @@ export function FairnessNote({ table, verdict }: { table: Table; verdict: Findin
         {verdict.fair ? own.verified : words.failed}
       </summary>
       {verdict.fair ? (
-        <p>
-          {own.checked?.(verdict.draws)} {verdict.ownEntropy && words.ownEntropy} {words.limit}
-        </p>
+        <p>{sentences(own.checked?.(verdict.draws), verdict.ownEntropy && words.ownEntropy, words.limit)}</p>
       ) : (
         <p>{words.faults[verdict.fault]}</p>
       )}

@@ -39,7 +39,7 @@ function GuestNotes({ table, host, expecting }: { table: Table; host: Seat | und
   );
 }
 
-function Company({ table }: { table: Table }) {
+export function Company({ table }: { table: Table }) {
   const words = t().lobby;
   const host = table.seats.find((seat) => seat.host);
   const hosting = host !== undefined && table.you.includes(host.seat);

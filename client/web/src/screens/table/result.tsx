@@ -1,7 +1,7 @@
 import type { StatsMessage, Table } from "@weiqian/sdk";
 import { session } from "../../app/session";
 import { useTableSession } from "../../app/table/table-session";
-import { percent, t } from "../../i18n/language";
+import { percent, sentences, t } from "../../i18n/language";
 import { tournamentWords } from "../../i18n/tournament";
 import { Button } from "../../ui";
 import { EntryAtTable } from "../tournament/status";
@@ -22,9 +22,7 @@ function WinRate({ table, stats }: { table: Table; stats: StatsMessage | null })
   return (
     <p class="win-rate">
       {t().totals.winRate} <b>{percent(stats.win_rate)}</b>
-      <span class="aside">
-        {words.record(stats.wins, stats.games)} {!table.ranked && words.notCounted}
-      </span>
+      <span class="aside">{sentences(words.record(stats.wins, stats.games), !table.ranked && words.notCounted)}</span>
     </p>
   );
 }

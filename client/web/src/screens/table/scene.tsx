@@ -68,9 +68,9 @@ function tagOf({ mode, you, status }: Table, seat: Seat): string | null {
   return !seat.connected ? words.away : seat.auto ? words.auto : null;
 }
 
-/** Where a name is cut short, a number at its end stays in view: it is all that tells bots apart. */
+/** Where a name is cut short, a number or tag at its end stays in view: it is all that tells bots or namesakes apart. */
 export function ShortName({ name }: { name: string }) {
-  const [, stem, number] = /^(.*\D)(\d{1,2}号?)$/.exec(name) ?? [];
+  const [, stem, number] = /^(.*?\D)(\d{1,2}号?|#\w{3})$/.exec(name) ?? [];
   if (!number) return <bdi>{name}</bdi>;
   return (
     <bdi class="numbered">

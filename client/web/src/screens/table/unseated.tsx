@@ -2,7 +2,7 @@ import type { Table } from "@weiqian/sdk";
 import type { SeatNote } from "../../app/table/lobby-seat";
 import { session } from "../../app/session";
 import { useTableSession } from "../../app/table/table-session";
-import { t } from "../../i18n/language";
+import { sentences, t } from "../../i18n/language";
 import { Button, Notice, Page } from "../../ui";
 import { EntryAtTable, EntryStatus } from "../tournament/status";
 import { HomeButton } from "./result";
@@ -24,9 +24,7 @@ export function Forfeited({ table }: { table: Table }) {
   return (
     <>
       <Notice animal="musk_deer" alert={words.out}>
-        <p>
-          {why === "idle" ? words.timedOut : words.timedOutOrLeft} {goesOn(table) && words.goesOn}
-        </p>
+        <p>{sentences(why === "idle" ? words.timedOut : words.timedOutOrLeft, goesOn(table) && words.goesOn)}</p>
         <div class="buttons">
           <HomeButton />
           <Button look="primary" label={watchable ? words.watch : words.seeResult} href={`#watch/${table.table}`} />

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { isRefusal, Refusal } from "@weiqian/sdk";
+import { isRefusal, Refusal, takesEntries } from "@weiqian/sdk/internal";
 import type { TournamentProgress } from "@weiqian/sdk/backend";
 import { replaceRoute, route } from "../../app/browser/routes";
 import { getProgress } from "../../app/public-api";
@@ -32,9 +32,6 @@ function useProgress(code: string): TournamentProgress | null {
   }, []);
   return progress.value;
 }
-
-const takesEntries = ({ status, format, round, rounds }: TournamentProgress): boolean =>
-  status === "open" || (status === "playing" && format === "swiss" && round < rounds);
 
 function NotAdmitted({ code, why, children }: { code: string; why: string; children?: ComponentChildren }) {
   const words = tournamentWords();

@@ -1,4 +1,5 @@
 import type { TournamentStanding } from "@weiqian/sdk/backend";
+import { toldApart } from "../../app/namesakes";
 import { getProgress, getStandings } from "../../app/public-api";
 import { session } from "../../app/session";
 import { pointsText, tiebreakText, tournamentWords } from "../../i18n/tournament";
@@ -10,7 +11,7 @@ function Places({ entries, swiss }: { entries: TournamentStanding[]; swiss: bool
   const words = tournamentWords();
   return (
     <Figures columns={[words.player, ...(swiss ? [words.points, words.tiebreak] : [words.reached])]}>
-      {entries.map(({ rank, player, name, score, round, tiebreak = 0 }) => (
+      {toldApart(entries).map(({ rank, player, name, score, round, tiebreak = 0 }) => (
         <tr key={player} class={classes(player === session.player.value?.id && "mine")}>
           <th scope="row">
             <span class="ranked">
