@@ -1,4 +1,4 @@
-// Runs the simulation on one seed after another. docs/testing.md says what it checks.
+// Runs the simulation on one seed after another. docs/maintainers/testing.md says what it checks.
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -73,8 +73,8 @@ Tally run_seed(std::uint64_t seed, const Options& options, const games::Registry
   return simulator.tally;
 }
 
-/// A run in which these never happened would pass while checking little.
-void require_coverage(const Tally& tally) {
+/// Runs in which one of these never happened would pass while checking little. Empty if they all did.
+std::string_view first_unreached(const Tally& tally) {
   for (const char* what : {"games of dali, online",
                            "games of standard, online",
                            "games of standard, private",
@@ -104,18 +104,37 @@ void require_coverage(const Tally& tally) {
                            "entrants removed",
                            "games ending adjudicated",
                            "final places heard",
-                           "connected guests spared by a prune",
+                           "connected guests spared by a prune, on a single server",
+                           "connected guests spared by a prune, in a cluster",
+                           "guests pruned, in a cluster",
                            "results dropped with their pruned player",
                            "logins overtaken by a reset",
                            "tokens refused after a reset",
-                           "ranked games ended by a restore",
+                           "ranked games ended by a restore, on a single server",
+                           "ranked games ended by a restore, in a cluster",
+                           "single servers refused beside a single server",
+                           "single servers refused beside a node",
+                           "nodes refused beside a single server",
+                           "single servers replaced when dead",
+                           "single servers replaced while frozen or cut off",
+                           "single servers that found themselves replaced",
+                           "nodes replaced when dead",
+                           "nodes replaced while frozen or cut off",
+                           "nodes that found themselves replaced",
+                           "races for the database lost",
                            "starts while the database hangs",
                            "seated players let in without the database",
                            "takeovers",
+                           "takeovers within the lease",
                            "hand-overs",
                            "writes fenced",
                            "commits of unknown outcome",
                            "refused results stored later",
+                           "hashes that ran out of memory",
+                           "requests refused for a missing privilege",
+                           "sign-ins while new tokens are denied",
+                           "moves written after a rollback",
+                           "results written after a rollback",
                            "standbys lost or promoted",
                            "stops that exit 1",
                            "throws seen and then asked for again",
@@ -128,8 +147,9 @@ void require_coverage(const Tally& tally) {
                            "tables read back from SQLite",
                            "totals checked at a commit",
                            "totals checked"}) {
-    require(tally.contains(what), "the runs never reached", what);
+    if (!tally.contains(what)) return what;
   }
+  return {};
 }
 
 void run_seeds(const Options& options) {
@@ -138,12 +158,19 @@ void run_seeds(const Options& options) {
   Tally total = run_seed(options.seed, options, registry);
   if (options.runs > 1) require(run_seed(options.seed, options, registry) == total, "one seed gives one run");
   std::uint64_t seed = options.seed;
-  while (interrupted == 0 && (seed + 1 - options.seed < options.runs || total["games"] < options.games)) {
+  const auto lacks_coverage = [&] {
+    return !options.brisk && options.runs >= Options().runs && !first_unreached(total).empty();
+  };
+  const auto goes_on = [&](std::uint64_t runs) {
+    // Some things happen in few runs, and any change to the core or the simulation gives each seed another run.
+    return runs < options.runs || total["games"] < options.games || (lacks_coverage() && runs < 3 * options.runs);
+  };
+  while (interrupted == 0 && goes_on(seed + 1 - options.seed)) {
     for (const auto& [what, count] : run_seed(++seed, options, registry)) total[what] += count;
   }
   how_to_repeat.clear();
   for (const auto& [what, count] : total) fmt::print("{:>10}  {}\n", count, what);
-  if (interrupted == 0 && !options.brisk && options.runs >= Options().runs) require_coverage(total);
+  require(interrupted != 0 || !lacks_coverage(), "the runs never reached", first_unreached(total));
   fmt::print("Seeds {} to {} passed.\n", options.seed, seed);
 }
 

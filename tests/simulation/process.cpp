@@ -1,6 +1,6 @@
 #include "tests/simulation/process.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/services.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 
@@ -19,6 +19,11 @@ bool is_stored_news(const core::ControlEvent& news) {
          std::holds_alternative<core::control::TournamentChanged>(news);
 }
 
+bool shows_play(const Json& message) {
+  const Json& type = message.at("type");
+  return type == "rolled" || type == "resumed" || (type == "table" && message.at("result").is_null());
+}
+
 core::Task<> carry_out(core::TournamentService& service, core::TournamentService::Change order) {
   try {
     co_await service.change(order);
@@ -29,10 +34,16 @@ core::Task<> carry_out(core::TournamentService& service, core::TournamentService
 
 }  // namespace
 
-Process::Process(const Surroundings& around, const Troubles& troubles, int id, const core::Settings& settings)
-    : around_(around), simulator_(around.simulator), troubles_(troubles), member_{id, settings.public_url} {
-  server_ = std::make_unique<core::Server>(settings, around.registry, core::Ports{*this, *this, around.secrets, *this},
-                                           around.store.as_read(around.store.reopen_tables()), simulator_.now());
+Process::Process(const Surroundings& around, Tenant& tenant, int id, const core::Settings& settings)
+    : around_(around),
+      simulator_(around.simulator),
+      tenant_(tenant),
+      troubles_(tenant.troubles()),
+      member_{id, settings.public_url} {
+  std::vector<core::StoredTable> tables = around.store.as_read(around.store.reopen_tables());
+  for (const core::StoredTable& table : tables) around.ledger.reopened(table, id);
+  server_ = std::make_unique<core::Server>(settings, around.registry, core::Ports{*this, *this, secrets_, *this},
+                                           std::move(tables), simulator_.now());
   orders_.emplace(server_->services().context.owner);
 }
 
@@ -90,8 +101,12 @@ void Process::thaw() {
 void Process::after_step() {
   server_->advance(simulator_.now());
   server_->check_invariants();
-  require(!server_->takes_players() || around_.store.is_safe_from_takeover(member_),
-          "a node plays only while no other can take its tables", member_.url);
+  require(!server_->takes_players() || around_.store.has_lease(member_), "a node plays only while it has its lease",
+          member_.url);
+  // One that has lost its tables early may not know yet, but it can write nothing.
+  require(member_.url.empty() || !server_->takes_players() || !around_.occupancy.is_claimed() ||
+              around_.store.is_taken_for_dead(member_),
+          "a node never plays beside a single server", member_.url);
   if (server_->stopped()) {
     require(simulator_.now() - time_frozen_ - *stopping_since_ <= promised_stop, "a stop takes at most 5 s");
     const Instant healthy_since = troubles_.over_at() + lane_patience - time_frozen_;
@@ -100,6 +115,7 @@ void Process::after_step() {
     } else {
       simulator_.note("stops that exit 1");
     }
+    tenant_.stop();
     return crash();
   }
   if (const auto due = server_->next_deadline(); due && (!alarm_ || *due < *alarm_)) {
@@ -118,6 +134,7 @@ void Process::stop() {
 }
 
 void Process::crash() {
+  tenant_.kill();
   orders_.reset();
   server_.reset();
   frozen_inputs_.clear();
@@ -170,14 +187,29 @@ void Process::send(core::ConnectionId connection, std::string_view message) {
         Sent{std::string(message), std::make_shared<Json>(Json::parse(message)), member_.id, sent_at});
   }
   // A write's answer may release throws that were made while the lease still held.
-  require(taking_answer_ || !message.starts_with(R"({"type":"rolled")") || around_.store.is_safe_from_takeover(member_),
-          "a node shows no throw once another may own the table", message);
+  require(taking_answer_.has_value() || !shows_play(*last_sent_->json) || around_.store.is_safe_from_takeover(member_),
+          "a node shows no throw and no live table once another may own it", message);
+  if (last_sent_->json->value("code", Json()) == "unavailable") check_refusal(*last_sent_->json);
   const std::shared_ptr<Link>& link = found->second;
   if (message.starts_with(R"({"type":"welcome")")) link->player = last_sent_->json->at("player").at("id");
   // The callbacks are copied, since they may empty themselves.
   simulator_.at(next_arrival(*link, link->last_down), [link, sent = last_sent_] {
     if (const auto hear = link->on_message) hear(*sent);
   });
+}
+
+bool Process::has_unseated(const core::PlayerId& player, const core::TableId& table) const {
+  const core::Table* const here = running() ? server_->services().tables.find(table) : nullptr;
+  if (here == nullptr) return false;
+  const core::TableState& state = here->state();
+  const SeatSet seats = state.seats.of(player);
+  return state.over() || seats.empty() || state.play.leavers().contains(seats.front());
+}
+
+void Process::check_refusal(const Json& message) {
+  if (taking_answer_ != Ending::denied) return;
+  require(message.at("reason") == "storage_failed", "a missing privilege is not called an outage", message.dump());
+  simulator_.note("requests refused for a missing privilege");
 }
 
 void Process::close(core::ConnectionId connection, CloseCode /*code*/, std::string_view reason) {
@@ -204,10 +236,10 @@ void Process::submit(core::Lane lane, std::string_view /*owner*/, std::function<
   busy_until = commits + simulator_.luck.up_to(slowest);
   step_at(commits, [this, lane, work = std::move(work), done = std::move(done), answered = busy_until] {
     const Instant heard = uses_postgres(lane) ? std::max(answered, troubles_.hangs_until) : answered;
-    step_at(heard, [this, done, succeeded = run_job(lane, work)] {
-      taking_answer_ = true;
-      server_->completed(simulator_.now(), done, succeeded);
-      taking_answer_ = false;
+    step_at(heard, [this, done, ending = run_job(lane, work)] {
+      taking_answer_ = ending;
+      server_->completed(simulator_.now(), done, ending == Ending::done);
+      taking_answer_.reset();
     });
   });
 }
@@ -217,19 +249,28 @@ bool Process::uses_postgres(core::Lane lane) const {
   return !computes(lane) && (lane != core::Lane::journal || !member_.url.empty());
 }
 
-bool Process::run_job(core::Lane lane, const std::function<void(core::Stores&)>& work) {
+Process::Ending Process::run_job(core::Lane lane, const std::function<void(core::Stores&)>& work) {
   const Instant away_until = lane == core::Lane::journal ? troubles_.disk_fails_until : troubles_.database_away_until;
-  if (!computes(lane) && simulator_.now() < away_until) return false;
+  if (!computes(lane) && simulator_.now() < away_until) return Ending::failed;
   const bool fails = simulator_.now() < troubles_.flaky_until && simulator_.luck.percent(troubles_.flaky_percent);
-  if (fails && simulator_.luck.one_in(2)) return false;
+  if (fails && simulator_.luck.one_in(2)) return Ending::failed;
   around_.store.caller = &member_;
-  core::Stores stores = around_.store.stores();
-  work(stores);
+  const core::Stores own = around_.store.stores();
+  core::Stores stores{tables_, own.players, own.queries, own.cluster, own.api, own.remote, own.tournaments, own.opener};
+  try {
+    work(stores);
+  } catch (const SingleStore::Denied&) {
+    return Ending::denied;
+  } catch (const core::StoreError&) {
+    return Ending::failed;
+  } catch (const HungrySecrets::OutOfMemory&) {
+    return Ending::failed;
+  }
   // Has the server checked just after a renewed lease would end, when it may have no other input.
   if (lane == core::Lane::cluster) step_at(simulator_.now() + MemoryCluster::lease + 1ms, [] {});
   const bool unanswered = fails || (uses_postgres(lane) && simulator_.now() < troubles_.unanswered_until);
   if (unanswered) simulator_.note("commits of unknown outcome", name_of(lane));
-  return !unanswered;
+  return unanswered ? Ending::failed : Ending::done;
 }
 
 void Process::log(const core::LogEntry& entry) {

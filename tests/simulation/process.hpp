@@ -5,7 +5,10 @@
 #include "server/core/tournaments/director.hpp"
 #include "tests/core/support/fakes.hpp"
 #include "tests/simulation/audit/ledger.hpp"
+#include "tests/simulation/hungry_secrets.hpp"
+#include "tests/simulation/occupancy/tenant.hpp"
 #include "tests/simulation/storage/cluster_store.hpp"
+#include "tests/simulation/storage/deadlocking_tables.hpp"
 
 namespace weiqian::simulation {
 
@@ -27,25 +30,6 @@ struct Link {
   Instant last_down{};
 };
 
-/// What is wrong on a node's machine. It outlives the node's processes.
-struct Troubles {
-  Instant frozen_until{};
-  Instant slow_until{};
-  Instant disk_fails_until{};     // The journal lane.
-  Instant database_away_until{};  // The other lanes of the store.
-  /// Commits take effect and are not answered, as when a synchronous standby is lost.
-  Instant unanswered_until{};
-  /// No answer comes from the database, not even a failure.
-  Instant hangs_until{};
-  /// Of jobs that fail, before or after their commit, at any time until `flaky_until`.
-  std::size_t flaky_percent = 0;
-  Instant flaky_until{};
-
-  Instant over_at() const {
-    return std::max({frozen_until, slow_until, disk_fails_until, database_away_until, unanswered_until, hangs_until});
-  }
-};
-
 /// One life of a server: the real core, and what server/app/loop.cpp and the lanes would do around it.
 class Process final : public std::enable_shared_from_this<Process>, core::Network, core::Workers, test::QuietObserver {
  public:
@@ -55,9 +39,10 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
     Ledger& ledger;
     core::Secrets& secrets;
     const games::Registry& registry;
+    const Occupancy& occupancy;
   };
 
-  Process(const Surroundings& around, const Troubles& troubles, int id, const core::Settings& settings);
+  Process(const Surroundings& around, Tenant& tenant, int id, const core::Settings& settings);
   /// Call it once, when a shared_ptr owns the process.
   void start();
 
@@ -76,11 +61,15 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   bool running() const { return server_ != nullptr; }
   bool ready() const { return running() && server_->takes_players(); }
   core::Gauges gauges() const { return server_->gauges(); }
+  /// Whether the table is here and the player no longer plays at it, which the store may not know yet.
+  bool has_unseated(const core::PlayerId& player, const core::TableId& table) const;
   const std::map<core::ConnectionId, std::shared_ptr<Link>>& links() const { return links_; }
   const Member& member() const { return member_; }
   const Troubles& troubles() const { return troubles_; }
 
  private:
+  enum class Ending : std::uint8_t { done, failed, denied };
+
   void send(core::ConnectionId connection, std::string_view message) override;
   void close(core::ConnectionId connection, CloseCode code, std::string_view reason) override;
   void submit(core::Lane lane, std::string_view owner, std::function<void(core::Stores&)> work,
@@ -93,19 +82,23 @@ class Process final : public std::enable_shared_from_this<Process>, core::Networ
   void thaw();
   void after_step();
   bool uses_postgres(core::Lane lane) const;
-  bool run_job(core::Lane lane, const std::function<void(core::Stores&)>& work);
+  Ending run_job(core::Lane lane, const std::function<void(core::Stores&)>& work);
   Instant next_arrival(const Link& link, Instant& last);
+  void check_refusal(const Json& message);
   void hang_up(const std::shared_ptr<Link>& link);
 
   Surroundings around_;
   Simulator& simulator_;
+  Tenant& tenant_;
   const Troubles& troubles_;
   Member member_;
+  HungrySecrets secrets_{simulator_, troubles_, around_.secrets};
+  DeadlockingTables tables_{simulator_, troubles_, around_.store};
   std::map<core::ConnectionId, std::shared_ptr<Link>> links_;
   std::map<core::Lane, Instant> lane_busy_until_;
   std::optional<Instant> alarm_;
   std::optional<Instant> stopping_since_;
-  bool taking_answer_ = false;
+  std::optional<Ending> taking_answer_;
   std::vector<Simulator::Action> frozen_inputs_;
   Instant last_ran_;
   Duration time_frozen_{};

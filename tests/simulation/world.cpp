@@ -1,7 +1,8 @@
 #include "tests/simulation/world.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "tests/simulation/storage/mirrored_store.hpp"
+#include "tests/simulation/storage/operated_cluster.hpp"
 #include "tests/simulation/visitors/organiser.hpp"
 #include "tests/simulation/visitors/password_reset.hpp"
 #include "tests/simulation/visitors/visitor.hpp"
@@ -39,6 +40,7 @@ World::World(Simulator& run, const games::Registry& registry, bool is_brisk)
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     if (nodes_.size() > 1) nodes_[index].url = "ws://node" + std::to_string(index);
     nodes_[index].troubles = {.flaky_percent = flaky_percent, .flaky_until = simulator.now() + storm_length};
+    add_tenant(nodes_[index]).move_in();
     keep_running(nodes_[index]);
   }
   for (std::size_t count = 5 + simulator.luck.below(8); count > 0; --count) add_visitor();
@@ -62,12 +64,15 @@ std::unique_ptr<SingleStore> World::make_store() {
       .after_setting_aside = [this](const core::TableId& table) { ledger.set_aside(table); },
       .tell_all = [this](const core::ControlEvent& bulletin) { tell_all(bulletin); },
       .before_tournament_write = [this] { organiser_->race(); },
-      .after_tournament_write = [this](const core::TournamentId& id) { tournament_changed(id); }};
-  if (nodes_.size() > 1) return std::make_unique<MemoryCluster>(simulator, std::move(hooks));
+      .after_tournament_write = [this](const core::TournamentId& id) { tournament_changed(id); },
+      .before_renewal = [this] { check_lease_may_be_renewed(); }};
+  const auto with_upkeep = [this](auto store) -> std::unique_ptr<SingleStore> {
+    upkeep_ = store.get();
+    return store;
+  };
+  if (is_cluster()) return with_upkeep(std::make_unique<OperatedCluster>(simulator, std::move(hooks)));
   if (brisk) return std::make_unique<SingleStore>(simulator, std::move(hooks));
-  auto mirror = std::make_unique<MirroredStore>(simulator, std::move(hooks));
-  mirror_ = mirror.get();
-  return mirror;
+  return with_upkeep(std::make_unique<MirroredStore>(simulator, std::move(hooks)));
 }
 
 Visitor& World::add_visitor() { return *visitors_.emplace_back(std::make_unique<Visitor>(*this)); }
@@ -76,14 +81,21 @@ void World::run() {
   stir();
   if (!brisk) simulator.after(simulator.luck.up_to(storm_length), [this] { meddle(); });
   if (!brisk) plan_maintenance();
+  if (!brisk) simulator.after(simulator.luck.up_to(storm_length), [this] { intrude(); });
   simulator.pass(storm_length);
   if (!brisk && simulator.luck.one_in(2)) fail_writes_past_idle_timeout(simulator.luck.pick(nodes_));
+  if (!brisk) abandon_database();
   phase = Phase::calm;
-  pass_until("the faults end", [this] {
-    return !store_->refuses_results() && std::ranges::all_of(nodes_, [this](const Node& node) {
-      return node.process->ready() && node.troubles.over_at() < simulator.now();
-    });
+  pass_until("the faults end, and every server is let in again", [this] {
+    return !store_->refuses_results() && store_->denies_tokens_until < simulator.now() && is_occupancy_settled() &&
+           std::ranges::all_of(nodes_, [this](const Node& node) {
+             return node.process->ready() && node.troubles.over_at() < simulator.now();
+           });
   });
+  if (!brisk && is_cluster()) {
+    simulator.pass(MemoryCluster::lease);
+    end_sessions_of_living_node(simulator.luck.pick(nodes_));
+  }
   simulator.pass(calm_length);
   for (const auto& reset : resets_) reset->audit();
   pass_until("old tokens are answered", [this] { return std::ranges::all_of(resets_, &PasswordReset::is_over); });
@@ -119,22 +131,6 @@ std::shared_ptr<Link> World::connect(const std::string& url) {
   auto link = std::make_shared<Link>(Link{++connections_, node->process, latency_});
   node->process->accept(link);
   return link;
-}
-
-/// As a supervisor would: at once or a while after the process has ended.
-void World::keep_running(Node& node) {
-  if (!node.held_down && (!node.process || !node.process->running())) {
-    node.troubles.frozen_until = std::min(node.troubles.frozen_until, simulator.now());
-    core::Settings own = settings;
-    own.public_url = node.url;
-    node.process = std::make_shared<Process>(Process::Surroundings{simulator, *store_, ledger, secrets_, registry_},
-                                             node.troubles, ++processes_, own);
-    node.process->start();
-    simulator.note("starts", node.url);
-    if (simulator.now() < node.troubles.hangs_until) simulator.note("starts while the database hangs");
-  }
-  if (phase <= Phase::calm)
-    simulator.after(simulator.luck.up_to(simulator.luck.one_in(8) ? 12s : 1s), [this, &node] { keep_running(node); });
 }
 
 void World::tell_all(const core::ControlEvent& bulletin, const Member* except) {

@@ -2,19 +2,21 @@
 
 #include <deque>
 
+#include "tests/simulation/audit/occupancy_ledger.hpp"
 #include "tests/simulation/audit/tournament_ledger.hpp"
 #include "tests/simulation/process.hpp"
 
 namespace weiqian::simulation {
 
-class MirroredStore;
 class Organiser;
 class PasswordReset;
+class Upkeep;
 class Visitor;
 
 /// One run, all of which follows from its seed: a storm of faults, a calm in which play goes on, and the audit.
 ///
-/// world.cpp has the course of a run; world_faults.cpp what goes wrong; world_maintenance.cpp prunes and restores.
+/// world.cpp has the course of a run; world_faults.cpp what goes wrong; world_maintenance.cpp prunes and restores;
+/// world_occupancy.cpp starts servers, both those that belong and intruders.
 class World {
  public:
   static constexpr Duration storm_length = 30s;
@@ -34,6 +36,8 @@ class World {
   bool is_cluster() const { return nodes_.size() > 1; }
   /// Returns whether it did.
   bool reset_password(const core::PlayerId& player, const std::string& password);
+  bool has_backup() const;
+  void run_short_of_memory(Duration length);
 
   Simulator& simulator;
   const bool brisk;
@@ -49,26 +53,46 @@ class World {
   struct Node {
     std::string url;
     Troubles troubles;
+    Tenant* tenant = nullptr;  // The latest. It has no process until it may play.
     std::shared_ptr<Process> process;
-    bool held_down = false;
+    int held_down = 0;  // For so many reasons.
+
+    void kill() const {
+      tenant->kill();
+      process->crash();
+    }
   };
 
   std::unique_ptr<SingleStore> make_store();
   void keep_running(Node& node);
+  Tenant& add_tenant(Node& node);
+  void check_lease_may_be_renewed();
+  void intrude();
+  void abandon_database();
+  void add_intruder();
+  bool is_occupancy_settled() const;
   void stir();
   void trouble(Node& node, Duration length);
   void fail_writes_past_idle_timeout(Node& node);
+  /// Returns when the node can reach the database again.
+  void end_sessions_of_living_node(Node& node);
   void half_break(Duration length);
+  void deny_tokens(Duration length);
+  void deadlock(Duration length);
   void hang(Duration length);
+  void take_database_away(Duration length);
   void cut_off(Node& node, Instant until);
   void tournament_changed(const core::TournamentId& id);
   void operate();
   void ban(core::Profile& player);
   /// The faults that neither storage nor the network causes.
   void meddle();
+  /// For the count of something that a single server and a cluster must both reach.
+  std::string setting() const { return is_cluster() ? ", in a cluster" : ", on a single server"; }
   void plan_maintenance();
   void call_roll();
-  void prune_guests(Instant called_at, const std::vector<std::shared_ptr<Link>>& connected);
+  void prune_guests(Instant called_at, const std::vector<int>& asked,
+                    const std::vector<std::shared_ptr<Link>>& connected);
   void back_up();
   void restore();
   Visitor& add_visitor();
@@ -79,8 +103,12 @@ class World {
   const Duration latency_;
   test::SeededSecrets secrets_;
   std::vector<Node> nodes_;
-  MirroredStore* mirror_ = nullptr;  // The store, if it is one.
+  Upkeep* upkeep_ = nullptr;  // The store. A brisk single server has none.
   std::unique_ptr<SingleStore> store_;
+  Occupancy occupancy_{simulator, *store_};
+  OccupancyLedger occupancy_ledger_{simulator};
+  std::deque<Tenant> tenants_;
+  Troubles elsewhere_;  // On the intruders' machines.
   std::vector<std::unique_ptr<Visitor>> visitors_;
   std::vector<std::shared_ptr<PasswordReset>> resets_;
   std::unique_ptr<Organiser> organiser_;

@@ -10,6 +10,8 @@ void World::stir() {
   const Duration longest = simulator.luck.one_in(12) ? 2 * settings.idle_timeout : simulator.luck.one_in(2) ? 15s : 1s;
   if (simulator.luck.one_in(4)) half_break(simulator.luck.up_to(15s));
   if (simulator.luck.one_in(10)) hang(simulator.luck.up_to(10s));
+  if (simulator.luck.one_in(8)) deny_tokens(simulator.luck.up_to(5s));
+  if (simulator.luck.one_in(4)) deadlock(simulator.luck.up_to(10s));
   trouble(simulator.luck.pick(nodes_), simulator.luck.up_to(longest));
 }
 
@@ -18,9 +20,15 @@ void World::trouble(Node& node, Duration length) {
   const auto extend = [&](Instant& until) { until = std::max(until, simulator.now() + length); };
   const auto note = [&](const char* what) { simulator.note(what, node.url + " " + std::to_string(length.count())); };
   switch (simulator.luck.below(8)) {
-    case 0:
-    case 1: note("crashes"); return node.process->crash();
-    case 2: note("stops"); return node.process->stop();
+    case 0: note("crashes"); return node.kill();  // With its machine, so the database sees no end.
+    case 1:
+      note("crashes");
+      store_->end_sessions(node.process->member());
+      return node.kill();
+    case 2:
+      note("stops");
+      if (simulator.luck.one_in(4)) cut_off(node, simulator.now() + length);
+      return node.process->stop();
     case 3: note("freezes"); return extend(troubles.frozen_until);
     case 4:
       note("spells of slow storage");
@@ -29,12 +37,19 @@ void World::trouble(Node& node, Duration length) {
     case 5:
       note("spells of failing writes");
       return nodes_.size() > 1 ? cut_off(node, simulator.now() + length) : extend(troubles.disk_fails_until);
-    case 6: note("nodes cut off from the database"); return cut_off(node, simulator.now() + length);
-    default:
-      note("database outages");
-      for (Node& each : nodes_) cut_off(each, simulator.now() + length);
-      simulator.after(length, [this] { store_->database_restarted(); });
+    case 6:
+      note("nodes cut off from the database");
+      store_->end_sessions(node.process->member());  // As when its pooler dies. In case 5 the link only falls silent.
+      return cut_off(node, simulator.now() + length);
+    default: take_database_away(length);
   }
+}
+
+void World::take_database_away(Duration length) {
+  simulator.note("database outages", std::to_string(length.count()));
+  for (Node& node : nodes_) cut_off(node, simulator.now() + length);
+  elsewhere_.database_away_until = std::max(elsewhere_.database_away_until, simulator.now() + length);
+  simulator.after(length, [this] { store_->database_restarted(); });
 }
 
 /// The database goes on answering, for a while at least.
@@ -54,7 +69,24 @@ void World::half_break(Duration length) {
   for (Node& node : nodes_) node.troubles.unanswered_until = std::max(node.troubles.unanswered_until, noticed);
   simulator.at(noticed, [this, until = noticed + length] {
     for (Node& node : nodes_) cut_off(node, until);
+    elsewhere_.database_away_until = std::max(elsewhere_.database_away_until, until);
   });
+}
+
+void World::deny_tokens(Duration length) {
+  simulator.note("spells of a missing privilege", std::to_string(length.count()));
+  store_->denies_tokens_until = std::max(store_->denies_tokens_until, simulator.now() + length);
+}
+
+void World::deadlock(Duration length) {
+  simulator.note("spells of deadlocks", std::to_string(length.count()));
+  for (Node& node : nodes_) {
+    node.troubles.deadlocks_until = std::max(node.troubles.deadlocks_until, simulator.now() + length);
+  }
+}
+
+void World::run_short_of_memory(Duration length) {
+  for (Node& node : nodes_) node.troubles.short_of_memory_until = simulator.now() + length;
 }
 
 /// As behind a pooler, which accepts connections for a database that is frozen. Jobs wait until it thaws or their time
@@ -62,6 +94,7 @@ void World::half_break(Duration length) {
 void World::hang(Duration length) {
   constexpr Duration database_timeout = 2s;
   simulator.note("spells of a hanging database", std::to_string(length.count()));
+  elsewhere_.hangs_until = std::max(elsewhere_.hangs_until, simulator.now() + length);  // A start waits longer.
   for (Node& node : nodes_) {
     node.troubles.hangs_until =
         std::max(node.troubles.hangs_until, simulator.now() + std::min(length, database_timeout));
@@ -83,6 +116,14 @@ void World::fail_writes_past_idle_timeout(Node& node) {
   const Instant until = simulator.now() + settings.idle_timeout + simulator.luck.up_to(10s);
   troubles.disk_fails_until = std::max(troubles.disk_fails_until, until);
   if (is_cluster()) cut_off(node, until);
+}
+
+/// Left to stir(), the other nodes would seldom have been steady for long enough to act on this.
+void World::end_sessions_of_living_node(Node& node) {
+  simulator.note("sessions ended under a living node", node.url);
+  store_->end_sessions(node.process->member());
+  cut_off(node, simulator.now() + simulator.luck.up_to(MemoryCluster::lease));
+  simulator.pass(node.troubles.over_at() - simulator.now());
 }
 
 /// Rounds are short, so left to stir() few crashes would come between a draw and its last result.

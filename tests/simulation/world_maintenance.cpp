@@ -1,4 +1,4 @@
-#include "tests/simulation/storage/mirrored_store.hpp"
+#include "tests/simulation/storage/upkeep.hpp"
 #include "tests/simulation/visitors/password_reset.hpp"
 #include "tests/simulation/visitors/visitor.hpp"
 
@@ -11,13 +11,14 @@ void World::plan_maintenance() {
     const auto& reset = resets_.emplace_back(std::make_shared<PasswordReset>(*this, username));
     simulator.after(some_time(), [reset] { reset->begin(); });
   }
-  if (mirror_ == nullptr) return;
   simulator.after(some_time(), [this] { call_roll(); });
   simulator.after(13s + some_time() / 4, [this] { back_up(); });
 }
 
+bool World::has_backup() const { return upkeep_->has_backup(); }
+
 bool World::reset_password(const core::PlayerId& player, const std::string& password) {
-  if (mirror_ != nullptr && mirror_->has_backup()) return false;
+  if (has_backup()) return false;
   simulator.note("passwords reset", player);
   store_->reset_password(player, secrets_.hash_password(password));
   tell_all(core::control::SignedOut{player});
@@ -33,26 +34,32 @@ void World::call_roll() {
     simulator.after(1s, [absent] { absent->step_out(500ms); });
   }
   simulator.after(1200ms, [this] {
+    std::vector<int> asked;
     std::vector<std::shared_ptr<Link>> connected;
-    for (const auto& [id, link] : nodes_.front().process->links()) {
-      if (!link->player.empty()) connected.push_back(link);
+    for (const Node& node : nodes_) {
+      if (!node.process->running()) continue;
+      asked.push_back(node.process->member().id);
+      for (const auto& [id, link] : node.process->links()) {
+        if (!link->player.empty()) connected.push_back(link);
+      }
     }
     const Instant called_at = simulator.now();
     tell_all(core::control::RollCall{called_at});
-    simulator.after(1500ms, [this, called_at, connected] { prune_guests(called_at, connected); });
+    simulator.after(1500ms, [this, called_at, asked, connected] { prune_guests(called_at, asked, connected); });
   });
 }
 
-void World::prune_guests(Instant called_at, const std::vector<std::shared_ptr<Link>>& connected) {
-  if (!mirror_->has_answered(called_at)) return;
-  const std::vector<core::PlayerId> gone = mirror_->prune_guests(called_at);
+void World::prune_guests(Instant called_at, const std::vector<int>& asked,
+                         const std::vector<std::shared_ptr<Link>>& connected) {
+  if (!std::ranges::all_of(asked, [&](int process) { return upkeep_->has_answered(process, called_at); })) return;
+  const std::vector<core::PlayerId> gone = upkeep_->prune_guests(called_at);
   for (const std::shared_ptr<Link>& link : connected) {
     if (!link->process->links().contains(link->id)) continue;
     require(std::ranges::count(gone, link->player) == 0, "a prune spares a guest who is connected", link->player);
-    simulator.note("connected guests spared by a prune");
+    simulator.note("connected guests spared by a prune" + setting());
   }
   for (const core::PlayerId& player : gone) {
-    simulator.note("guests pruned", player);
+    simulator.note("guests pruned" + setting(), player);
     ledger.excuse(player, Instant::max());
   }
   // The second call signs out whoever came in between, unless the command is interrupted first.
@@ -67,7 +74,7 @@ void World::back_up() {
   if (store_->refuses_results() || !(has_round || ledger.has_ranked_game()))
     return simulator.after(200ms, [this] { back_up(); });
   simulator.note("backups");
-  mirror_->back_up();
+  upkeep_->back_up();
   ledger.back_up();
   simulator.after(simulator.luck.up_to(4s), [this] { restore(); });
 }
@@ -75,13 +82,15 @@ void World::back_up() {
 void World::restore() {
   if (phase != Phase::storm) return;
   if (store_->refuses_results()) return simulator.after(200ms, [this] { restore(); });
-  nodes_.front().held_down = true;
-  nodes_.front().process->crash();
-  simulator.after(200ms, [this] {  // By when its last words have arrived.
-    nodes_.front().held_down = false;
+  for (Node& node : nodes_) {
+    ++node.held_down;
+    node.kill();
+  }
+  simulator.after(200ms, [this] {  // By when their last words have arrived.
+    for (Node& node : nodes_) --node.held_down;
     if (store_->refuses_results()) return;
-    simulator.note("restores");
-    mirror_->restore();
+    simulator.note("restores" + setting());
+    upkeep_->restore();
     ledger.restore();
     tournament_ledger.restored();
     for (const auto& visitor : visitors_) visitor->forget_tables();

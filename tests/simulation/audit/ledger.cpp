@@ -4,7 +4,7 @@
 #include <deque>
 #include <sstream>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::simulation {
 namespace {
@@ -55,23 +55,39 @@ SeatSet winners_had_all_stayed(const games::Playthrough& play) {
   return winners;
 }
 
+/// A node that has lost a table may discard it again, with moves of its own, which that does not store. If it never
+/// learned that the table was stored, it first stores it with nobody seated.
+bool repeats_discard(const core::TableWrite& write) {
+  using Kind = core::TableWrite::Kind;
+  return write.kind == Kind::discard ||
+         (write.kind == Kind::create && write.header->seated.empty() && write.results.empty());
+}
+
+void extend_record(std::string& moves, const core::TableWrite& write) {
+  require(write.moves_from <= moves.size(), "a write leaves no hole in the record", write.id);
+  const std::string_view rewritten = std::string_view(moves).substr(write.moves_from);
+  require(write.moves.starts_with(rewritten), "a stored move never changes", write.id);
+  moves += write.moves.substr(rewritten.size());
+}
+
 }  // namespace
 
 void Ledger::before_write(const core::TableWrite& write, int process) {
   History& history = books_.tables[write.id];
   const bool ends = write.kind == core::TableWrite::Kind::archive || write.kind == core::TableWrite::Kind::discard;
-  require(ends || !history.ended, "a table that has ended never comes back", write.id);
+  const bool late = history.ended && !history.finished && repeats_discard(write);
+  require(ends || late || !history.ended, "a table that has ended never comes back", write.id);
   if (std::exchange(history.must_end, false)) {
     const auto has_rank = [](const core::SeatResult& result) { return result.rank.has_value(); };
     require(ends && std::ranges::none_of(write.results, has_rank), "a restore brings no ranked game back to life",
             write.id);
-    simulator_.note("ranked games ended by a restore", write.id);
+    simulator_.note(store_.caller->url.empty() ? "ranked games ended by a restore, on a single server"
+                                               : "ranked games ended by a restore, in a cluster",
+                    write.id);
   }
   if (write.header) history.mode = write.header->mode;
-  require(write.moves_from <= history.moves.size(), "a write leaves no hole in the record", write.id);
-  const std::string_view rewritten = std::string_view(history.moves).substr(write.moves_from);
-  require(write.moves.starts_with(rewritten), "a stored move never changes", write.id);
-  history.moves += write.moves.substr(rewritten.size());
+  if (write.header && core::read_outline(write.header->text).tournament) history.drawn_header_at = simulator_.now();
+  if (!late) extend_record(history.moves, write);
 
   Tenure& tenure = history.tenures[write.epoch];
   tenure.stored_bytes = history.moves.size();
@@ -87,6 +103,12 @@ void Ledger::before_write(const core::TableWrite& write, int process) {
       simulator_.note("results dropped with their pruned player", write.id);
     }
   }
+}
+
+void Ledger::reopened(const core::StoredTable& table, int process) {
+  History& history = books_.tables.at(table.id);
+  const Tenure tenure{.writer = process, .stored_bytes = history.moves.size()};
+  require(history.tenures.emplace(table.epoch, tenure).second, "a start gives each table a new epoch", table.id);
 }
 
 bool Ledger::has_ranked_game() const {
@@ -127,15 +149,21 @@ void Ledger::audit_result(const core::TableWrite& write, const core::SeatResult&
 
 void Ledger::banned(const core::PlayerId& player) {
   excuse(player, Instant::max());
-  if (const auto seat = books_.seats.find(player); seat != books_.seats.end()) {
-    books_.tables.at(seat->second).banned_in.emplace(player, store_.live.at(seat->second).epoch);
-  }
+  const auto seat = books_.seats.find(player);
+  if (seat == books_.seats.end()) return;
+  History& history = books_.tables.at(seat->second);
+  history.banned_in.emplace(player, store_.live.at(seat->second).epoch);
+  history.alone_when_banned =
+      std::ranges::count_if(books_.seats, [&](const auto& other) { return other.second == seat->second; }) == 1;
 }
 
 void Ledger::audit_ban(const core::TableWrite& write, const core::SeatResult& result) const {
   // Of two who are banned, the first to be put out may end the game for the second.
-  const auto& bans = books_.tables.at(write.id).banned_in;
+  const History& history = books_.tables.at(write.id);
+  const auto& bans = history.banned_in;
   if (bans.size() != 1 || !bans.contains(result.player) || write.epoch <= bans.at(result.player)) return;
+  // A tournament's table that opened with one player was won before the ban.
+  if (history.alone_when_banned && result.reason == "last_seat") return;
   require(result.reason == "quit" || result.reason == "abandoned", "a ban follows its table",
           write.id + " " + result.reason);
   simulator_.note("bans carried out by a table's next process", write.id);
@@ -285,14 +313,17 @@ void Ledger::heard_recorded(const core::TableId& table, const core::PlayerId& pl
   require(!store_.is_in_outbox(table, player), "`recorded` is not said of a result that was refused", table);
 }
 
-void Ledger::heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table) const {
+void Ledger::heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table,
+                                   Instant last_welcome) const {
   const auto seat = books_.seats.find(player);
   if (seat == books_.seats.end() || seat->second != table || store_.damaged.contains(table)) return;
   const History& history = books_.tables.at(table);
   // A game alone may have left memory, and with it its player's tokens.
   const bool alone = history.mode == name_of(Mode::solo) || history.mode == name_of(Mode::local);
   const bool removed = !store_.players.contains(player) || store_.players.at(player).banned;
-  require(alone || removed || history.must_end, "a seated player is let in without the database", player);
+  const bool token_unstored = history.drawn_header_at && *history.drawn_header_at <= last_welcome;
+  require(alone || removed || token_unstored || history.must_end, "a seated player is let in without the database",
+          player);
 }
 
 void Ledger::heard_unknown(const core::PlayerId& player) const {
@@ -345,8 +376,8 @@ void Ledger::audit_tenure(const core::TableState& table, const Tenure& tenure) {
     }
     if (next++ < safe_events) continue;
     simulator_.note("throws seen and then asked for again", event.text);
-    require(!clean_stops_.contains(event.process) || event.at < clean_stops_.at(event.process), "a stop loses nothing",
-            event.text);
+    const auto stop = books_.clean_stops.find(event.process);
+    require(stop == books_.clean_stops.end() || event.at < stop->second, "a stop loses nothing", event.text);
     if (!heard.live) continue;
     first_loss = first_loss.value_or(event.at);
     require(event.at - *first_loss <= most_play_lost, "at most 100 ms of throws are lost", event.text);

@@ -4,7 +4,7 @@
 
 #include "server/core/tables/state/header.hpp"
 #include "tests/simulation/simulator.hpp"
-#include "tests/simulation/storage/cluster_store.hpp"
+#include "tests/simulation/storage/single_store.hpp"
 
 namespace weiqian::simulation {
 
@@ -28,6 +28,8 @@ class Ledger {
 
   void before_write(const core::TableWrite& write, int process);
   void after_commit(const std::vector<core::TableWrite>& writes);
+  /// A single server's start begins a tenure with no write.
+  void reopened(const core::StoredTable& table, int process);
   void set_aside(const core::TableId& table);
   /// Whichever process has the player's table next must put them out before it plays on.
   void banned(const core::PlayerId& player);
@@ -41,7 +43,7 @@ class Ledger {
   void heard_snapshot(const core::TableId& table, const Json& result);
   void heard_recorded(const core::TableId& table, const core::PlayerId& player) const;
   /// A single server refused the player's token for want of the database.
-  void heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table) const;
+  void heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table, Instant last_welcome) const;
   void heard_unknown(const core::PlayerId& player) const;
   void heard_stats(const Json& stats) const;
   /// A request that names its turn or hand was answered `ok`.
@@ -50,7 +52,7 @@ class Ledger {
   /// The player may be timed out until then, having gone away on purpose.
   void excuse(const core::PlayerId& player, Instant until) { excused_[player] = std::max(excused_[player], until); }
   /// The process stopped in good order, and nothing had been wrong with it since then.
-  void stopped_cleanly(int process, Instant healthy_since) { clean_stops_[process] = healthy_since; }
+  void stopped_cleanly(int process, Instant healthy_since) { books_.clean_stops[process] = healthy_since; }
   /// For when all tables have ended.
   void audit_all();
 
@@ -77,6 +79,9 @@ class Ledger {
     std::map<core::PlayerId, core::Epoch> banned_in;
     std::set<core::PlayerId> dropped;  // Whose results came after they were pruned.
     std::string mode;
+    /// When a tournament's table last stored its header. It seats people whose tokens it has yet to see.
+    std::optional<Instant> drawn_header_at;
+    bool alone_when_banned = false;
     bool must_end = false;
     bool ended = false;
     std::shared_ptr<const Finished> finished;
@@ -86,6 +91,7 @@ class Ledger {
     std::map<core::TableId, History> tables;
     std::map<core::PlayerId, core::TableId> seats;
     std::map<std::pair<core::PlayerId, std::string>, core::Totals> totals;
+    std::map<int, Instant> clean_stops;
   };
 
   void seat(const core::TableWrite& write);
@@ -102,7 +108,6 @@ class Ledger {
   Books books_;
   Books backup_;
   std::map<core::PlayerId, Instant> excused_;
-  std::map<int, Instant> clean_stops_;
 };
 
 }  // namespace weiqian::simulation

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
 #include "server/core/tournaments/state/tournament_view.hpp"
 

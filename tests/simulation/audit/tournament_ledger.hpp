@@ -1,8 +1,8 @@
 #pragma once
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/tournaments/state/tournament.hpp"
-#include "tests/simulation/storage/cluster_store.hpp"
+#include "tests/simulation/storage/single_store.hpp"
 
 namespace weiqian::simulation {
 

@@ -2,84 +2,16 @@
 
 #include <set>
 
-#include "server/core/storage/control_event.hpp"
-#include "tests/core/support/memory_store.hpp"
-#include "tests/simulation/simulator.hpp"
+#include "tests/simulation/storage/single_store.hpp"
 
 namespace weiqian::simulation {
 
-/// A process as the store knows it. A restarted node is a new member with the old URL.
-struct Member {
-  int id = 0;
-  std::string url;  // Empty for a single server.
-  bool joined = false;
-  bool left = false;
-};
-
-/// The store of a single server, which reports each write.
-class SingleStore : public test::MemoryStore {
- public:
-  struct Hooks {
-    std::function<void(const core::TableWrite&)> before_write;
-    std::function<void(const std::vector<core::TableWrite>&)> after_commit;
-    /// To every process but the caller.
-    std::function<void(const core::ControlEvent&)> tell_others;
-    std::function<void(const core::TableId&)> after_setting_aside = [](const core::TableId& /*table*/) {};
-    std::function<void(const core::ControlEvent&)> tell_all = [](const core::ControlEvent& /*news*/) {};
-    /// Between the read that a change of a tournament rests on, and its write.
-    std::function<void()> before_tournament_write = [] {};
-    std::function<void(const core::TournamentId&)> after_tournament_write = [](const core::TournamentId& /*id*/) {};
-  };
-
-  SingleStore(Simulator& simulator, Hooks hooks) : simulator_(simulator), hooks_(std::move(hooks)) {}
-
-  std::vector<core::StoredTable> wake_tables(const std::map<core::TableId, core::Epoch>& tables) override;
-  core::WriteOutcome write(const std::vector<core::TableWrite>& tables, Instant now) override;
-  void set_aside(const core::TableId& table, core::Epoch epoch, const std::string& cause) override;
-  bool add_tournament(const core::StoredTournament& tournament) override;
-  bool replace_tournament(const core::TournamentWrite& write, Instant now) final;
-  /// The tables as a process reads them.
-  std::vector<core::StoredTable> as_read(std::vector<core::StoredTable> tables) const;
-  /// Whether no other process could be given this one's tables now.
-  virtual bool is_safe_from_takeover(const Member& /*member*/) const { return true; }
-  virtual bool holds_no_places() const { return true; }
-  virtual void database_restarted() {}
-
-  /// As `admin reset-password` does, but for telling the servers.
-  virtual void reset_password(const core::PlayerId& player, const std::string& hash);
-
-  /// From now on the tables of results refuse new rows, which are kept in the outbox.
-  virtual void refuse_results() { refusing_ = true; }
-  /// Ends that, and returns the news of what was kept.
-  virtual std::vector<core::control::Delivered> accept_results();
-  bool refuses_results() const { return refusing_; }
-  /// The model holds such a result with the rest, so that the ledger can audit it at once.
-  bool is_in_outbox(const core::TableId& table, const core::PlayerId& player) const {
-    return outbox_.contains({table, player});
-  }
-
-  /// Set before each call.
-  Member* caller = nullptr;
-  /// Tables whose records no process can read.
-  std::set<core::TableId> damaged;
-
- protected:
-  virtual bool commit_tournament(const core::TournamentWrite& write, Instant now);
-
-  Simulator& simulator_;
-  Hooks hooks_;
-
- private:
-  void tournament_written(const core::TournamentId& id);
-
-  bool refusing_ = false;
-  std::set<std::pair<core::TableId, core::PlayerId>> outbox_;
-};
-
-/// What server/store/cluster does in PostgreSQL, with each call as one transaction.
-class MemoryCluster final : public SingleStore, public core::ClusterStore, public core::TableOpener {
+/// What server/store/cluster does in PostgreSQL, with each call as one transaction. Its source is divided as
+/// that folder is: writes and the fence, leases, places, and the queue.
+class MemoryCluster : public SingleStore, public core::ClusterStore, public core::TableOpener {
  public:
   static constexpr Duration lease = 5s;
+  static constexpr Duration short_lease = 1s;
 
   using SingleStore::SingleStore;
 
@@ -96,7 +28,7 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore, publi
   std::optional<core::TableLocation> find_code(const std::string& code) override;
   std::optional<core::TableLocation> find_seat(const core::PlayerId& player) override;
   std::optional<core::StoredRules> find_rules(const core::TableId& table) override;
-  core::Cooldown cooldown_of(const core::PlayerId& player) override { return players.at(player).cooldown; }
+  core::Cooldown cooldown_of(const core::PlayerId& player) override;
   core::Claim claim_seat(const core::PlayerId& player, const core::TableId& table,
                          const std::optional<std::string>& new_code) override;
   void release_claim(const core::PlayerId& player, const core::TableId& table) override;
@@ -105,16 +37,29 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore, publi
   std::vector<core::TableId> open_tables(const std::vector<Order>& orders, bool patient) override;
 
   bool is_safe_from_takeover(const Member& member) const override;
+  bool has_lease(const Member& member) const override;
+  bool is_taken_for_dead(const Member& member) const override { return !nodes_.contains(member.id); }
+  void end_sessions(const Member& member) override { connected_at_.erase(member.id); }
   bool holds_no_places() const override;
-  void database_restarted() override { restarted_at_ = simulator_.now(); }
+  void database_restarted() override;
+  std::vector<Lease> leases() const override;
+  void void_lease(int node) override;
+
+ protected:
+  /// Takes all that the other has in its database.
+  void load(const MemoryCluster& dump);
 
  private:
+  static constexpr Instant lease_given_up{};
+
   struct Node {
     std::string url;
     std::size_t load = 0;
     Instant renewed_at{};
     Instant steady_since{};
     Instant lease_until{};
+    std::optional<Instant> short_lease_until;
+    Instant joined_at{};
   };
   struct Holding {
     int node = 0;
@@ -135,15 +80,16 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore, publi
 
   bool admits(const core::TableWrite& write) const;
   bool seats_twice(const core::TableWrite& write, const std::vector<core::TableWrite>& batch) const;
-  void commit(const std::vector<core::TableWrite>& tables, Instant now);
+  core::WriteOutcome commit(const std::vector<core::TableWrite>& tables, Instant now);
   void write_seats(const core::TableWrite& write);
   void write_rematch(const core::TableWrite& write);
   std::vector<core::RematchOffer> offers_elsewhere() const;
 
-  /// Returns the time before which a lease must have ended for its node to be taken over.
-  Instant renew_lease(std::size_t load);
+  void renew_lease(std::size_t load);
+  bool seems_dead(int id) const;
+  void watch_other_nodes(core::SyncReply& reply);
   /// The least loaded node that is likely alive, or 0.
-  int least_loaded(int except) const;
+  int least_loaded(int except, int favoured = 0) const;
   std::vector<core::TableLocation> share_out(int from);
   void drop_tickets_and_claims(int node);
 
@@ -162,6 +108,8 @@ class MemoryCluster final : public SingleStore, public core::ClusterStore, publi
   std::map<core::TableId, core::RematchOffer> rematches_;             // By the finished game.
   std::set<std::pair<core::PlayerId, core::TableId>> seats_granted_;  // By a claim or by the queue.
   std::map<core::PlayerId, std::int64_t> sign_ins_;
+  std::map<int, Instant> connected_at_;   // Of the nodes that have a session.
+  std::map<int, Instant> last_renewals_;  // These outlast a takeover.
   Instant restarted_at_{};
 };
 

@@ -7,7 +7,7 @@
 #include "server/store/admin/maintenance.hpp"
 #include "server/store/admin/people.hpp"
 #include "server/store/admin/pruning.hpp"
-#include "server/store/forwarder.hpp"
+#include "server/store/backends/forwarder.hpp"
 #include "server/store/sql/schema.hpp"
 
 namespace weiqian::simulation {
@@ -113,6 +113,7 @@ void MirroredStore::set_aside(const core::TableId& table, core::Epoch epoch, con
 }
 
 void MirroredStore::add_guests(const std::vector<core::Guest>& guests, Instant now) {
+  check_may_add_tokens();
   real_->add_guests(guests, now);
   SingleStore::add_guests(guests, now);
 }
@@ -123,6 +124,7 @@ core::Registration MirroredStore::add_account(const core::Account& account) {
 }
 
 void MirroredStore::add_token(const core::Account& account, const core::TokenHash& token, Instant now) {
+  check_may_add_tokens();
   real_->add_token(account, token, now);
   copy_tokens(account.player);
 }

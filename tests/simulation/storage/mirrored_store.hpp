@@ -4,14 +4,15 @@
 
 #include "server/store/sql/sqlite.hpp"
 #include "server/store/sql_store.hpp"
-#include "tests/simulation/storage/cluster_store.hpp"
+#include "tests/simulation/storage/single_store.hpp"
+#include "tests/simulation/storage/upkeep.hpp"
 
 namespace weiqian::simulation {
 
 /// A single server's store that also makes every write in the real SQLite store. Totals, and the tables that a restart
 /// finds, come from there, and must agree with the model. The operator's commands are the real ones, and the model
 /// follows what they did.
-class MirroredStore final : public SingleStore {
+class MirroredStore final : public SingleStore, public Upkeep {
  public:
   MirroredStore(Simulator& simulator, Hooks hooks);
 
@@ -31,13 +32,11 @@ class MirroredStore final : public SingleStore {
   std::vector<core::control::Delivered> accept_results() override;
 
   void reset_password(const core::PlayerId& player, const std::string& hash) override;
-  bool has_answered(Instant roll_call) const { return last_roll_call_ == roll_call; }
-  /// What `prune --guests` does once its roll call has been answered. Returns who went.
-  std::vector<core::PlayerId> prune_guests(Instant seen_before);
-  void back_up();
-  bool has_backup() const { return backup_.has_value(); }
-  /// No process may be running.
-  void restore();
+  bool has_answered(int /*process*/, Instant roll_call) const override { return last_roll_call_ == roll_call; }
+  std::vector<core::PlayerId> prune_guests(Instant seen_before) override;
+  void back_up() override;
+  bool has_backup() const override { return backup_.has_value(); }
+  void restore() override;
 
  private:
   bool commit_tournament(const core::TournamentWrite& write, Instant now) override;

@@ -11,6 +11,14 @@ Json without_clocks(Json value) {
   return value;
 }
 
+/// A finished game is shown with the names that its players have now.
+Json without_names(Json seats) {
+  for (Json& seat : seats) {
+    for (const char* key : {"name", "username", "deleted"}) seat.erase(key);
+  }
+  return seats;
+}
+
 }  // namespace
 
 HeardTable::HeardTable(const Json& snapshot)
@@ -39,7 +47,8 @@ bool HeardTable::check_against(const HeardTable& later) const {
   }
   if (epoch_ != later.epoch_ || seq_ != later.seq_ || own_seats_ != later.own_seats_) return false;
   for (const char* key : {"seating", "seats", "idle_timeout_ms", "status", "entropy", "opener", "state", "result"}) {
-    if (without_clocks(at(key)) == without_clocks(later.at(key))) continue;
+    const auto lasting = over() && std::string_view(key) == "seats" ? without_names : without_clocks;
+    if (lasting(at(key)) == lasting(later.at(key))) continue;
     require(false, "a snapshot equals the events before it", id + " " + at(key).dump() + " " + later.at(key).dump());
   }
   return true;

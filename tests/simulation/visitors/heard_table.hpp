@@ -1,12 +1,12 @@
 #pragma once
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "tests/games/client_models.hpp"
 #include "tests/simulation/audit/ledger.hpp"
 
 namespace weiqian::simulation {
 
-/// A table as one visitor holds it: a snapshot, and the events since, applied as docs/protocol.md says.
+/// A table as one visitor holds it: a snapshot, and the events since, applied as docs/developers/protocol.md says.
 class HeardTable {
  public:
   explicit HeardTable(const Json& snapshot);

@@ -1,6 +1,6 @@
 #include "tests/simulation/visitors/organiser.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
 
 namespace weiqian::simulation {

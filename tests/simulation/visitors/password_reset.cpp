@@ -1,6 +1,6 @@
 #include "tests/simulation/visitors/password_reset.hpp"
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::simulation {
 namespace {
@@ -15,6 +15,7 @@ void PasswordReset::begin() {
   const auto race = [this](const Json& registered) {
     if (registered.at("type") != "registered") return;
     Simulator& simulator = world_.simulator;
+    if (simulator.luck.one_in(2)) world_.run_short_of_memory(rush + simulator.luck.up_to(rush));
     for (int device = 0; device < devices; ++device) simulator.after(simulator.luck.up_to(rush), [this] { log_in(); });
     simulator.after(simulator.luck.up_to(rush), [this, player = registered.at("player").at("id").get<std::string>()] {
       was_reset_ = world_.reset_password(player, "a new password");
@@ -32,7 +33,10 @@ void PasswordReset::log_in() {
   ask(connect(), {{"type", "login"}, {"username", username_}, {"password", old_password}},
       [this, too_late = was_reset_](const Json& reply) {
         if (reply.at("type") == "welcome") return tokens_.push_back(reply.at("token"));
-        if (reply.at("code") == "bad_login" && !too_late) world_.simulator.note("logins overtaken by a reset");
+        if (reply.at("code") != "bad_login") return;
+        // A restore may have undone the account.
+        require(was_reset_ || world_.has_backup(), "the right password is never called wrong", username_);
+        if (was_reset_ && !too_late) world_.simulator.note("logins overtaken by a reset");
       });
 }
 

@@ -111,6 +111,10 @@ void Visitor::hear(const Sent& message) {
     require(!answered.empty(), "a request has one reply", message.text);
     request = std::move(answered.mapped().request);
   }
+  // A round takes its entrants out of the queue, even for a table that is over at once since nobody else came.
+  if (type == "table" && request.is_null() && json.value("tournament", Json()).is_string() && !json.at("you").empty()) {
+    queued_.reset();
+  }
   if (json.contains("seq") && type != "table" && type != "resumed") {
     hear_event(message);
   } else {
@@ -165,6 +169,7 @@ void Visitor::hear_reply(const std::string& type, const Json& reply, const Json&
 
 void Visitor::hear_welcome(const Json& welcome) {
   welcomed_ = true;
+  last_welcome_ = simulator_.now();
   player_ = welcome.at("player").at("id");
   token_ = welcome.at("token");
   if (welcome.at("table").is_null()) return;
@@ -227,8 +232,9 @@ void Visitor::hear_error(const std::string& code, const Json& request) {
     forget_tables();
     return disconnect(true);
   }
-  if (code == "unavailable" && request.contains("token") && tables_.contains(seat_) && !world_.is_cluster()) {
-    world_.ledger.heard_sign_in_put_off(player_, seat_);
+  if (code == "unavailable" && request.contains("token") && tables_.contains(seat_) && !world_.is_cluster() &&
+      !link_->process->has_unseated(player_, seat_)) {
+    world_.ledger.heard_sign_in_put_off(player_, seat_, last_welcome_);
   }
   // Friends may have taken the seat that was meant for a bot.
   const bool crossed = code == "bad_request" && request.at("type") == "start" && request.at("bots") != 0;
