@@ -4,6 +4,7 @@
 
 #include "tests/core/support/rig.hpp"
 #include "tests/fuzz/require.hpp"
+#include "tests/fuzz/site.hpp"
 
 namespace weiqian::fuzz {
 namespace {
@@ -35,17 +36,21 @@ class Conversation {
       case 's': toggle(rig_.stuck_lanes, lane); break;
       case 'f': toggle(rig_.failing_lanes, lane); break;
       case 'c': restart(); break;
-      default: guest(number)->send_text(filled_in(std::string(line.substr(2)), *guest(number)));
+      case 'h': site_.call(filled_in(std::string(line.substr(2)), nullptr), number); break;
+      default: guest(number)->send_text(filled_in(std::string(line.substr(2)), guest(number)));
     }
   }
 
   Remains finish() {
     rig_.stuck_lanes = rig_.failing_lanes = {};
+    site_.await_answers();
     restart();
     Remains remains;
     for (const auto& [id, table] : rig_.store.live) remains.live.push_back(table);
     for (const auto& [id, game] : rig_.store.archive) remains.archive.push_back(game);
     for (const auto& [key, result] : rig_.store.seat_results) remains.results.emplace(key.first, result);
+    for (const auto& [number, result] : rig_.store.result_log) remains.logged.emplace(result.table, result);
+    for (const auto& [id, tournament] : rig_.store.tournaments) remains.tournaments.push_back(tournament);
     return remains;
   }
 
@@ -62,16 +67,23 @@ class Conversation {
 
   void restart() {
     rig_.observer.complaints.clear();
-    rig_.crash_and_restart();
+    site_.restart_server();
     for (const std::string& complaint : rig_.observer.complaints) {
       require(complaint.starts_with("tables cannot be stored"), complaint);
     }
   }
 
   /// A fuzzer cannot guess ids, so it names the latest that were stored or heard.
-  std::string filled_in(std::string message, const test::Peer& sender) {
+  std::string filled_in(std::string message, const test::Peer* sender) {
+    for (const Json& answer : site_.answers) {
+      if (answer.contains("table")) known_["$TABLE"] = answer.at("table");
+    }
+    for (const auto& [id, tournament] : rig_.store.tournaments) {
+      known_["$TOURNAMENT"] = id;
+      known_["$ENTRY"] = tournament.heading.code;
+    }
     for (const test::Peer* peer : guests_) {
-      if (peer != nullptr) learn_from(*peer, peer == &sender);
+      if (peer != nullptr) learn_from(*peer, peer == sender);
     }
     for (const auto& [name, value] : known_) {
       if (const std::size_t at = message.find(name); at != std::string::npos) message.replace(at, name.size(), value);
@@ -90,6 +102,7 @@ class Conversation {
   }
 
   test::Rig rig_{{.idle_timeout = std::chrono::seconds(15), .table_life = std::chrono::seconds(60), .sandbox = true}};
+  Site site_{rig_};
   std::array<test::Peer*, 4> guests_{};
   std::map<std::string, std::string> known_;
 };
@@ -111,6 +124,18 @@ void restart_with(const core::StoredTable& table) {
   rig.store.live[table.id] = table;
   rig.crash_and_restart();
   rig.pass(rig.settings.bot_delay);
+}
+
+void restart_with(const core::StoredTournament& tournament) {
+  test::Rig rig;
+  Site site(rig);
+  rig.store.tournaments[tournament.heading.id] = tournament;
+  site.restart_server();
+  rig.pass(std::chrono::seconds(1));
+  const std::string path = " /tournaments/" + tournament.heading.id;
+  for (const char* page : {"", "/progress", "/standings", "/tables", "/entrants"}) site.call("GET" + path + page);
+  site.call("POST" + path + "/start");
+  site.await_answers();
 }
 
 void look_up(const core::ArchivedGame& game) {

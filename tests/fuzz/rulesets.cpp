@@ -5,7 +5,7 @@
 #include "games/bundled.hpp"
 #include "games/kit/playthrough.hpp"
 #include "games/kit/registry.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "tests/fuzz/require.hpp"
 
 namespace weiqian::fuzz {

@@ -1,13 +1,15 @@
-// All that a restart reads from the spool. An input's first byte says what the rest is:
+// All that a restart reads from the spool or the database. An input's first byte says what the rest is:
 //
 //   p   a result batch, which is stored and then looked up
 //   l   a row of the move log, which is folded into the table `t`
 //   t   a live table's header, a newline and its moves, on which the core starts
+//   o   a tournament's status, a newline and its record, likewise
 
 #include <cstdlib>
 
 #include "games/bundled.hpp"
 #include "games/kit/registry.hpp"
+#include "server/core/tournaments/state/tournament_record.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/repositories/results/results.hpp"
 #include "server/store/repositories/tables/live_tables.hpp"
@@ -41,9 +43,13 @@ class ScratchDatabase {
 
 core::StoredTable stored_table(std::string_view header, std::string_view moves) {
   static const games::Registry registry(games::bundled());
-  core::StoredTable table{.id = "t", .epoch = 1, .header = std::string(header), .moves = std::string(moves)};
+  core::StoredTable table{.id = "t",
+                          .epoch = 1,
+                          .header = std::string(header),
+                          .rules_source = std::make_shared<std::string>(),
+                          .moves = std::string(moves)};
   for (const auto& rules : registry.rulesets()) {
-    if (header.find(rules->hash()) != std::string_view::npos) table.rules_source = rules->source();
+    if (header.find(rules->hash()) != std::string_view::npos) table.rules_source = {rules, &rules->source()};
   }
   return table;
 }
@@ -91,6 +97,22 @@ void read_live_table(std::string_view text) {
   if (end != std::string_view::npos) restart_with(stored_table(text.substr(0, end), text.substr(end + 1)));
 }
 
+void read_tournament(std::string_view text) {
+  const std::size_t end = text.find('\n');
+  const auto status = from_name<core::TournamentStatus>(text.substr(0, end));
+  if (!status || end == std::string_view::npos) return;
+  const core::StoredTournament stored{{"cup", "ACDE2345", *status}, std::string(text.substr(end + 1))};
+  core::StoredTournament written;
+  try {
+    written = core::write_tournament(core::read_tournament(stored));
+  } catch (const Refusal&) {
+    return;
+  }
+  require(core::write_tournament(core::read_tournament(written)).record == written.record,
+          "a tournament reads back as it was written");
+  restart_with(stored);
+}
+
 }  // namespace
 }  // namespace weiqian::fuzz
 
@@ -99,5 +121,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (input.starts_with('p')) weiqian::fuzz::read_batch(input.substr(1));
   if (input.starts_with('l')) weiqian::fuzz::read_move_log(input.substr(1));
   if (input.starts_with('t')) weiqian::fuzz::read_live_table(input.substr(1));
+  if (input.starts_with('o')) weiqian::fuzz::read_tournament(input.substr(1));
   return 0;
 }

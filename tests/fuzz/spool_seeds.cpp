@@ -31,9 +31,11 @@ std::vector<std::string> seeds_from(const Remains& remains) {
     for (const auto& [id, result] : remains.results) {
       if (id == table.id) batch.results.push_back(result);
     }
-    batch.game_result = {
-        table.id, "game", "online", true, ended_at, "finished", {{0, "p", "", 1, 1, true, LeaveReason::quit}}};
+    if (remains.logged.contains(table.id)) batch.game_result = remains.logged.at(table.id);
     seeds.push_back('p' + store::pack_batch(batch));
+  }
+  for (const auto& [heading, record] : remains.tournaments) {
+    seeds.push_back('o' + std::string(name_of(heading.status)) + '\n' + record);
   }
   return seeds;
 }
