@@ -10,8 +10,11 @@ RUN scripts/setup build package
 COPY . .
 # How many compilers run at once. By default, as many as fit in memory.
 ARG JOBS
-RUN --mount=type=cache,target=/root/.cache/ccache cmake --preset release -DBUILD_TESTING=OFF \
-    && cmake --build --preset release --parallel "$(scripts/jobs)" \
+# scripts/release sets this, for a server that is a little quicker and takes twice as long to build.
+ARG PGO
+RUN --mount=type=cache,target=/root/.cache/ccache \
+    if [ "$PGO" ]; then scripts/build-pgo build/release; \
+    else cmake --preset release -DBUILD_TESTING=OFF && cmake --build --preset release --parallel "$(scripts/jobs)"; fi \
     && cpack --config build/release/CPackConfig.cmake -B build/release \
     && install -D --strip --target-directory /out/bin build/release/bin/weiqian-server build/release/bin/weiqian
 

@@ -51,8 +51,8 @@ EventLoop::~EventLoop() = default;
 
 void EventLoop::add(std::unique_ptr<SimulatedClient> client) {
   const Scenario& scenario = context.scenario;
-  client->wake_at(start_ +
-                  Clock::duration(scenario.ramp) * std::ssize(clients_) / static_cast<std::int64_t>(scenario.players));
+  const auto all = static_cast<std::int64_t>(scenario.connections());
+  client->wake_at(start_ + Clock::duration(scenario.ramp) * std::ssize(clients_) / all);
   clients_.push_back(std::move(client));
 }
 
@@ -94,7 +94,7 @@ RunResult EventLoop::finish() {
 Sample EventLoop::read() const {
   const RunStats& stats = context.stats;
   Sample sample{.since_start = Clock::now() - start_,
-                .players_arrived = context.scenario.players - stats.arrival.waiting(),
+                .players_arrived = context.scenario.connections() - stats.arrival.waiting(),
                 .moves = stats.moves,
                 .server = usage_of(context.scenario.server_pid),
                 .database = usage_of(context.scenario.database_pid),

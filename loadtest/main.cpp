@@ -53,7 +53,7 @@ void describe_tournament(CLI::App& app, Arguments& given) {
           ->expected(0, 1)
           ->default_str("knockout")
           ->check(CLI::IsMember({"knockout", "swiss"}))
-          ->excludes("--duration", "--protocol");
+          ->excludes("--duration", "--protocol", "--spectators");
   CLI::Option* key_file =
       app.add_option("--key-file", given.key_file, "Holds a key from `weiqian-server admin key create`")
           ->type_name("FILE")
@@ -89,6 +89,9 @@ void describe(CLI::App& app, Arguments& given) {
       ->capture_default_str();
   app.add_option("--seats", scenario.seats, "Players at each table, up to the most that the game seats online")
       ->check(CLI::Range(std::size_t{2}, max_seats))
+      ->capture_default_str();
+  app.add_option("--spectators", scenario.spectators, "Further guests, who all watch the first player's table")
+      ->check(CLI::Range(0, 1'000'000))
       ->capture_default_str();
   add_duration(app, "--think", scenario.think,
                "From one turn at a table to the next; 0 plays as fast as the server answers");
@@ -139,9 +142,9 @@ void complete(Arguments& given) {
   const double shares = scenario.quit_share + scenario.idle_share + scenario.drop_share;
   if (shares > 1.000'001) throw CLI::ValidationError("--quit, --idle and --drop add up to more than all the players");
   if (scenario.protocol != "weiqian" &&
-      (scenario.seats != 4 || scenario.module != bundled_modules().front() || shares > 0)) {
+      (scenario.seats != 4 || scenario.module != bundled_modules().front() || shares > 0 || scenario.spectators > 0)) {
     throw CLI::ValidationError("--protocol",
-                               "the other servers only throw dice at tables of four, which nobody leaves");
+                               "the other servers only throw dice at tables of four, which nobody leaves or watches");
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 namespace {
@@ -32,11 +32,12 @@ Json cost_of(std::optional<Usage> Sample::*process, const Scenario& scenario, co
   const auto per_move = [moves = static_cast<double>(result.stats.moves)](Seconds time) {
     return moves > 0 ? Json(rounded(1e6 * time.count() / moves)) : Json();
   };
+  const auto growth = last->resident_bytes - before->resident_bytes;
   return {{"cpu_percent", rounded(100 * all / measured_time(result))},
           {"cpu_us_per_move", per_move(all)},
           {"user_us_per_move", per_move(user)},
           {"memory_bytes", last->resident_bytes},
-          {"bytes_per_player", (last->resident_bytes - before->resident_bytes) / static_cast<int>(scenario.players)}};
+          {"bytes_per_player", growth / static_cast<int>(scenario.connections())}};
 }
 
 Json latency_json(const Histogram& latencies) {
@@ -64,6 +65,13 @@ Json tournament_json(const Scenario& scenario, const RunStats& stats) {
           {"standings_checked", stats.standings_checked}};
 }
 
+Json spectators_json(const Scenario& scenario, const RunStats& stats) {
+  if (scenario.spectators == 0) return {};
+  return {{"count", scenario.spectators},
+          {"moves_heard", stats.moves_watched},
+          {"latency_ms", latency_json(stats.watched_latencies)}};
+}
+
 Json summary(const Scenario& scenario, const RunResult& result) {
   const RunStats& stats = result.stats;
   const double seconds = measured_time(result).count();
@@ -89,6 +97,7 @@ Json summary(const Scenario& scenario, const RunResult& result) {
           {"redirects", stats.redirects},
           {"reconnects", stats.reconnects},
           {"stats_checked", stats.stats_checked},
+          {"spectators", spectators_json(scenario, stats)},
           {"tournament", tournament_json(scenario, stats)},
           {"server", cost_of(&Sample::server, scenario, result)},
           {"database", cost_of(&Sample::database, scenario, result)},
@@ -136,6 +145,9 @@ std::string text_report(const Scenario& scenario, const RunResult& result) {
                                figure(report["seconds"])));
   line("games", fmt::format("{} a second ({})", figure(report["games_per_second"]), stats.games));
   if (const Json& ms = report["latency_ms"]; !ms.is_null()) line("latency", quantiles(ms));
+  if (const Json& watching = report["spectators"]; !watching.is_null() && !watching["latency_ms"].is_null()) {
+    line("spectators", fmt::format("{} at one table; {}", scenario.spectators, quantiles(watching["latency_ms"])));
+  }
   if (const Json& played = report["tournament"]; !played.is_null()) {
     line("tournament", fmt::format("{}, {}", stats.tournament, scenario.tournament->format));
     for (int number = 1; const Json& round : played["rounds"]) {

@@ -4,7 +4,7 @@
 
 namespace weiqian::load {
 
-/// One line. docs/performance.md lists the fields.
+/// One line. docs/operators/load-testing.md lists the fields.
 std::string json_report(const Scenario& scenario, const RunResult& result);
 std::string text_report(const Scenario& scenario, const RunResult& result);
 

@@ -5,7 +5,8 @@
 #include <thread>
 
 #include "loadtest/peers/clients.hpp"
-#include "loadtest/tournament/evening.hpp"
+#include "loadtest/tournament/tournament_run.hpp"
+#include "loadtest/users/spectator.hpp"
 #include "loadtest/users/virtual_user.hpp"
 #include "server/net/io/open_files.hpp"
 
@@ -32,9 +33,12 @@ RunResult play_from_queue(EventLoop& loop) {
     loop.add(scenario.protocol == "weiqian" ? std::make_unique<VirtualUser>(context, number)
                                             : peer_client(context, number));
   }
+  for (std::size_t number = scenario.players; number < scenario.connections(); ++number) {
+    loop.add(std::make_unique<Spectator>(context, number));
+  }
   loop.go_until(context.now + scenario.ramp + scenario.patience, "arriving",
                 [&] { return stats.arrival.waiting() == 0; });
-  const auto nobody_came = [&] { return stats.arrival.waiting() == scenario.players; };
+  const auto nobody_came = [&] { return stats.arrival.waiting() == scenario.connections(); };
   loop.go_until(context.now + scenario.warmup, "warming up", nobody_came);
 
   loop.start_measuring();
@@ -48,7 +52,7 @@ RunResult play_from_queue(EventLoop& loop) {
 
 RunResult run(const Scenario& scenario, const ShowProgress& show_progress) {
   net::raise_open_file_limit();
-  if (const std::size_t room = net::descriptors_for_sockets(); scenario.players > room) {
+  if (const std::size_t room = net::descriptors_for_sockets(); scenario.connections() > room) {
     throw std::runtime_error(fmt::format("the limit on open files allows {} players: raise it with `ulimit -n`", room));
   }
   for (const int pid : {scenario.server_pid, scenario.database_pid}) {

@@ -27,6 +27,7 @@ struct Scenario {
   const GameModule* module = bundled_modules().front();
   std::size_t players = 100;
   std::size_t seats = 4;
+  std::size_t spectators = 0;
   std::optional<TournamentPlan> tournament;
 
   Duration think{};
@@ -42,6 +43,8 @@ struct Scenario {
 
   int server_pid = 0;
   int database_pid = 0;
+
+  std::size_t connections() const { return players + spectators; }
 };
 
 }  // namespace weiqian::load

@@ -1,6 +1,7 @@
 """Draws CPU per throw and memory per player as an SVG bar chart."""
-from .contenders import NAMES, OURS
-from .tables import Column, Runs, cpu, kilobytes, show
+from .contenders import CONTENDERS, OURS, PEERS
+from .figures import Column, Runs, cpu, kilobytes
+from .markdown import show
 
 LABEL_WIDTH, PANEL_WIDTH, LONGEST_BAR, ROW_HEIGHT, TOP = 170, 300, 230, 28, 40
 
@@ -17,14 +18,14 @@ def panel(left: int, title: str, contenders: list[str], column: Column) -> list[
 
 
 def chart(peak: Runs, memory: Runs) -> str:
-    contenders = sorted(peak, key=lambda contender: cpu(peak)(contender) or 0)
+    contenders = sorted(set(peak) & {*OURS, *PEERS}, key=lambda contender: cpu(peak)(contender) or 0)
     width, height = LABEL_WIDTH + 2 * PANEL_WIDTH, TOP + len(contenders) * ROW_HEIGHT + 6
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         'font-family="sans-serif" font-size="13" fill="#1f2328">',
         '<rect width="100%" height="100%" fill="#fff"/>',
-        *(f'<text x="{LABEL_WIDTH - 10}" y="{TOP + row * ROW_HEIGHT + 14}" text-anchor="end">{NAMES[contender]}</text>'
-          for row, contender in enumerate(contenders)),
+        *(f'<text x="{LABEL_WIDTH - 10}" y="{TOP + row * ROW_HEIGHT + 14}" text-anchor="end">'
+          f'{CONTENDERS[contender].title}</text>' for row, contender in enumerate(contenders)),
         *panel(LABEL_WIDTH, "Server CPU per throw, µs", contenders, cpu(peak)),
         *panel(LABEL_WIDTH + PANEL_WIDTH, "Memory per player at 8,000, KB", contenders, kilobytes(memory)),
         "</svg>\n"])

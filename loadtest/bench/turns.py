@@ -4,7 +4,7 @@ import signal
 import subprocess
 import time
 
-from .contenders import Server
+from .server import Server
 
 TURN_S = 0.2
 

@@ -37,11 +37,12 @@ struct RoundTimes {
 
 /// What the players have seen.
 struct RunStats {
-  /// These four count only while `measuring`.
+  /// These five count only while `measuring`.
   bool measuring = false;
   Histogram latencies;
   Histogram watched_latencies;  // Of the moves that had spectators.
   std::uint64_t moves = 0;
+  std::uint64_t moves_watched = 0;  // Once for each spectator who heard it.
   std::uint64_t games = 0;
 
   std::uint64_t quits = 0;

@@ -51,6 +51,7 @@ void TableTracker::heard(Seat hearer, Seat mover, std::int64_t step, Time now) {
 }
 
 void TableTracker::spectator_heard(std::size_t spectator, Seat mover, std::int64_t step, Time now) {
+  if (stats_.measuring) ++stats_.moves_watched;
   const auto move = find(mover, step);
   if (move == moves_.end()) return;
   move->unaware_spectators.set(spectator, false);

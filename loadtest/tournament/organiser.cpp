@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/limits.hpp"
 #include "sdk/cpp/fairness_verifier.hpp"
 

@@ -5,13 +5,12 @@
 #include <fmt/core.h>
 
 #include "loadtest/wire/json_scanner.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 
 constexpr Duration least_reconnect_wait{250};
 constexpr Duration reconnect_spread{500};
-constexpr Duration time_away{100};
 
 void Guest::connect() {
   const std::vector<sdk::Address>& servers = context_.scenario.servers;
@@ -89,31 +88,6 @@ void Guest::start_over(const Json& refusal) {
   }
   if (code == "bad_request") return mark_finished();  // Asking again would not mend it.
   reconnect_in(retry_time(refusal));
-}
-
-void Guest::follow(const std::string& table) {
-  if (!table_ || table_->id != table) table_.emplace(table, context_);
-}
-
-void Guest::send_ready() { socket_.send(fmt::format(R"({{"type":"ready","entropy":"load-{}"}})", number_)); }
-
-void Guest::send_move(std::int64_t step) { socket_.send(table_->driver->move(step)); }
-
-bool Guest::play(Disruption disruption) {
-  if (disruption == Disruption::quit) {
-    cancel_move();
-    table_->disruption = Disruption::quit;
-    socket_.send(R"({"type":"leave"})");
-  } else if (disruption == Disruption::drop) {
-    ++context_.stats.drops;
-    table_->disruption = Disruption::none;
-    reconnect_in(time_away);
-  } else if (const auto step = table_->driver->awaited(); step && disruption != Disruption::idle) {
-    plan_move(*step);
-  } else {
-    cancel_move();
-  }
-  return disruption != Disruption::quit;
 }
 
 }  // namespace weiqian::load

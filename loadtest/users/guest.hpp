@@ -1,7 +1,6 @@
 #pragma once
 
 #include "loadtest/users/simulated_client.hpp"
-#include "loadtest/users/table_follower.hpp"
 
 namespace weiqian::load {
 
@@ -16,12 +15,9 @@ class Guest : public SimulatedClient {
   virtual void read(std::string_view type, std::string_view message) = 0;
   /// The connection is gone, and another will be made.
   virtual void disconnected() = 0;
+  /// The table to ask for once it is welcomed.
+  virtual void follow(const std::string& table) = 0;
 
-  void send_move(std::int64_t step) override;
-  void follow(const std::string& table);
-  void send_ready();
-  /// Makes the move that is due, or the disruption. Returns false if it has left the game instead.
-  bool play(Disruption disruption);
   void reconnect_in(Clock::duration wait);
   /// Whether the request may just have crossed with a change at its table. The refusal can even overtake the news. If
   /// nothing explains it, the move stays unanswered, and is reported as that.
@@ -31,7 +27,6 @@ class Guest : public SimulatedClient {
   void start_over(const Json& refusal);
 
   std::string token_;
-  std::optional<TableFollower> table_;
 
  private:
   void connect() override;

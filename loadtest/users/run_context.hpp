@@ -38,6 +38,8 @@ class RunContext {
   RunStats stats;
   net::Poller poller;
   std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> alarms;
+  /// The first player's latest table, which the spectators watch.
+  std::string featured_table;
   bool ever_connected = false;
   /// Players are to leave their tables, make their last checks, and go.
   bool finishing = false;

@@ -1,7 +1,7 @@
 #include "loadtest/users/table_follower.hpp"
 
 #include "loadtest/wire/json_scanner.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 

@@ -2,23 +2,20 @@
 
 #include <fmt/core.h>
 
-#include "loadtest/wire/json_scanner.hpp"
-#include "protocol/json_values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace weiqian::load {
 
 constexpr Duration audit_interval{250};
 
-void VirtualUser::woken() { state_ == State::auditing ? ask_for_stats() : make_move(); }
+void VirtualUser::woken() { errand_ == Errand::auditing ? ask_for_stats() : make_move(); }
 
 void VirtualUser::read(std::string_view type, std::string_view message) {
-  if (type == "table") return take_snapshot(Json::parse(message));
-  if (type == "resumed") return take_up(JsonScanner(message).at("seq").number());
-  if (message.find(R"("seq":)") != std::string_view::npos) return take_event(type, message);
+  if (is_from_table(message)) return take_from_table(type, message);
   if (type == "error") return refused(Json::parse(message));
   if (type == "stats") return audit(Json::parse(message));
   // Only `cancel` asks for an `ok`.
-  if ((type == "no_match" || type == "ok") && state_ == State::queueing) go_on();
+  if ((type == "no_match" || type == "ok") && errand_ == Errand::queueing) go_on();
 }
 
 void VirtualUser::welcomed(const Json& welcome) {
@@ -28,105 +25,66 @@ void VirtualUser::welcomed(const Json& welcome) {
         "the server's --idle-timeout is longer than --duration, so idlers stall their tables");
   }
   if (const Json& table = welcome.at("table"); !table_ && !table.is_null()) follow(table.get<std::string>());
-  if (!table_) return go_on();
-  state_ = State::resuming;
-  socket_.send(table_->request("resume"));
+  table_ ? ask_for_table() : go_on();
+}
+
+void VirtualUser::disconnected() {
+  TableGuest::disconnected();
+  errand_ = Errand::none;
 }
 
 void VirtualUser::refused(const Json& refusal) {
   const auto code = refusal.at("code").get<std::string>();
-  if (state_ == State::resuming && !table_->started && (code == "no_such_table" || code == "not_at_table")) {
+  if (stage_ == Stage::asking && !table_->started && table_is_gone(refusal)) {
     return leave_table();  // It never began, and has left no trace.
   }
   const bool crossed = may_have_crossed(refusal) || (code == "already_playing" && context_.finishing);
-  if (crossed && state_ != State::resuming) return;
+  if (crossed && stage_ != Stage::asking) return;
   const Duration wait = retry_time(refusal);
   // Everybody asks for `stats` at the same moment, which is no part of the load that was planned.
-  if (code == "unavailable" && state_ == State::auditing) {
+  if (code == "unavailable" && errand_ == Errand::auditing) {
     return wake_at(context_.now + wait + context_.random_part(wait));
   }
   start_over(refusal);
 }
 
-void VirtualUser::take_snapshot(const Json& snapshot) {
-  follow(snapshot.at("table").get<std::string>());
-  stand();
-  seat_ = snapshot.at("you").at(0).get<Seat>();
-  if (snapshot.at("seats").at(seat_).at("left") == true) return forfeited(table_->disruption == Disruption::none);
-  if (const Json& result = snapshot.at("result"); !result.is_null()) return game_over(result);
-  table_->take_snapshot(snapshot, seat_);
-  take_up(table_->seq);
-}
-
-void VirtualUser::take_up(std::int64_t live_from) {
-  if (!table_) throw std::runtime_error("`resumed` came unasked");
-  sit(table_->id, seat_);
-  state_ = State::playing;
-  table_->live_from = live_from;
-  if (!table_->started) send_ready();
-  act();
-}
-
-void VirtualUser::take_event(std::string_view type, std::string_view event) {
-  if (!tracker_) throw std::runtime_error("an event is of another table");
-  if (const auto move = table_->take_event(type, event, seat_)) {
-    heard_move(move->seat, move->step);
-  } else if (type == "game_over") {
-    return game_over(Json::parse(event));
-  } else if (type == "left") {
-    const JsonScanner fields(event);
-    tracker_->break_timetable();
-    if (std::cmp_equal(fields.at("seat").number(), seat_)) return forfeited(fields.at("reason").word() == "idle");
-  }
-  act();
+void VirtualUser::took_up() {
+  errand_ = Errand::none;
+  if (number_ == 0) context_.featured_table = table_->id;
 }
 
 void VirtualUser::act() {
-  if (state_ != State::playing || table_->seq < table_->live_from) return;
+  if (!is_current()) return;
   if (table_->started) mark_playing();
-  if (!play(context_.finishing ? Disruption::quit : table_->due_disruption())) state_ = State::leaving;
+  play(context_.finishing ? Disruption::quit : table_->due_disruption());
 }
 
-void VirtualUser::forfeited(bool was_kicked) {
-  if (was_kicked && table_->disruption != Disruption::idle && !context_.finishing) error("a player was kicked as idle");
-  if (!context_.finishing) ++(table_->disruption == Disruption::quit ? context_.stats.quits : context_.stats.idles);
+void VirtualUser::forfeited(bool by_choice) {
+  if (!by_choice && table_->disruption != Disruption::idle && !context_.finishing) error("a player was kicked as idle");
   ++games_;
   retiring_ = true;
-  leave_table();
 }
 
-void VirtualUser::game_over(const Json& result) {
-  table_->driver->check_result(result);
-  for (const Json& standing : result.at("standings")) {
-    if (standing.at("seat") != seat_) continue;
-    ++games_;
-    if (standing.at("won") == true) ++wins_;
-  }
-  if (tracker_) tracker_->ended();
-  leave_table();
-}
-
-void VirtualUser::leave_table() {
-  stand();
-  table_.reset();
-  go_on();
+void VirtualUser::placed(const Json& standing) {
+  ++games_;
+  if (standing.at("won") == true) ++wins_;
 }
 
 void VirtualUser::go_on() {
   if (context_.finishing || retiring_) {
-    state_ = State::auditing;
+    errand_ = Errand::auditing;
     audit_deadline_ = context_.now + context_.scenario.patience / 2;
     return ask_for_stats();
   }
-  state_ = State::queueing;
+  errand_ = Errand::queueing;
   socket_.send(fmt::format(R"({{"type":"queue","game":"{}","seats":{}}})", context_.scenario.module->game,
                            context_.scenario.seats));
 }
 
 void VirtualUser::finish() {
   if (finished()) return;
-  if (state_ == State::playing) return act();
-  if (state_ != State::queueing) return;
+  if (stage_ == Stage::following) return act();
+  if (errand_ != Errand::queueing) return;
   socket_.send(R"({"type":"cancel","id":1})");
 }
 
@@ -135,7 +93,7 @@ void VirtualUser::ask_for_stats() {
 }
 
 void VirtualUser::audit(const Json& stats) {
-  if (state_ != State::auditing) return;
+  if (errand_ != Errand::auditing) return;
   const int games = stats.at("games").get<int>();
   // A result may reach the database a little after its players.
   if (games < games_ && context_.now < audit_deadline_) return wake_at(context_.now + audit_interval);

@@ -19,9 +19,9 @@ struct AuditTest : testing::Test {
   AuditTest() {
     for (int rank = 1; const Json& player : document["draw"][0]["tables"][0]["players"]) {
       standings.push_back({{"rank", rank}, {"player", player}, {"score", -rank}});
-      Witness& witness = entrants.emplace_back(Witness{player.get<std::string>()});
-      witness.tables["t_0"] = {.round = 1, .seat = entrants.size() - 1, .score_and_rank = std::pair(-rank, rank)};
-      witness.last_news = news(rank, -rank);
+      EntrantLog& log = entrants.emplace_back(EntrantLog{player.get<std::string>()});
+      log.tables["t_0"] = {.round = 1, .seat = entrants.size() - 1, .score_and_rank = std::pair(-rank, rank)};
+      log.last_news = news(rank, -rank);
       ++rank;
     }
   }
@@ -38,7 +38,7 @@ struct AuditTest : testing::Test {
 
   Json document = test::played_tournament({.table_size = 3}, 3);
   Json standings;
-  std::vector<Witness> entrants;
+  std::vector<EntrantLog> entrants;
 };
 
 TEST_F(AuditTest, StandingsThatTheResultsDoNotGive) {
@@ -55,7 +55,7 @@ TEST_F(AuditTest, APlaceThatWasToldWrongly) {
 }
 
 TEST_F(AuditTest, AResultOrASeatThatWasSeenOtherwise) {
-  Sighting& seen = entrants[1].tables["t_0"];
+  TableSeen& seen = entrants[1].tables["t_0"];
   seen.score_and_rank = {7, 2};
   expect_error("a result differs");
   seen.left = true;

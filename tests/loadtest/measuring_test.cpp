@@ -1,4 +1,4 @@
-// The arithmetic behind the generator's figures. tests/e2e/test_loadtest.py runs the program.
+// The arithmetic behind the generator's figures. tests/e2e/load/test_loadtest.py runs the program.
 
 #include <gtest/gtest.h>
 

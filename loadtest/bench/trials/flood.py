@@ -2,27 +2,21 @@
 import json
 import re
 import selectors
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import chain, cycle
-from typing import Any
 
-from .contenders import ROOT, BenchError, Report, Server, fresh, report_of
+from ..contenders import CONTENDERS, fresh
+from ..figures import Column, Runs, figure
+from ..link import Link, Message, request
+from ..markdown import table
+from ..server import ROOT, BenchError, Report, Server, report_of
+from ..targets import Target
+from ..trial import Plan, Trial, combined, one_by_one
 
-Message = dict[str, Any]
 Script = tuple[list[Message], list[Message]]
-FLOODERS = 250
 PAUSE_S = 0.021  # Just within the default message rate.
-FLOOD_S = 6
-HANDSHAKE = (b"GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-             b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-
-
-def request(kind: str, /, **fields: object) -> Message:
-    return {"type": kind, **fields}
-
 
 HELLO, READY, LEAVE = request("hello", name="Flood"), request("ready"), request("leave")
 PRIVATE = request("create", mode="private", bots=9)
@@ -69,32 +63,6 @@ def scripts(finished: str, live: str, code: str) -> dict[str, Script]:
     return found | {"hint": ([], hints)}
 
 
-class Link:
-    """A WebSocket that is cheap enough to flood with: it never masks, and looks for words without reading frames."""
-
-    def __init__(self, port: int, source: str) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=60, source_address=(source, 0))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.socket.sendall(HANDSHAKE)
-        self.wait_for(rb"^HTTP/1.1 101")
-
-    def send(self, *messages: Message) -> None:
-        for text in (json.dumps(message, ensure_ascii=False).encode() for message in messages):
-            length = bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2, "big")
-            self.socket.sendall(b"\x81" + length + bytes(4) + text)
-
-    def wait_for(self, pattern: bytes) -> str:
-        heard = b""
-        while not (found := re.search(pattern, heard)):
-            if not (more := self.socket.recv(1 << 20)):
-                raise BenchError(f"the server closed a connection before it sent {pattern!r}")
-            heard = heard[-1000:] + more
-        return found[found.lastindex or 0].decode()
-
-    def close(self) -> None:
-        self.socket.close()
-
-
 def prepare(host: Link) -> tuple[str, str, str]:
     """Plays a long game to its end and opens a table, for the flood to ask about."""
     host.send(HELLO, LOCAL, READY, request("auto", on=True))
@@ -105,24 +73,25 @@ def prepare(host: Link) -> tuple[str, str, str]:
     return finished, live, code
 
 
-def run_flood(server: Server, first: list[Message], loop: list[Message], host: Link, other: Link) -> Report:
+def run_flood(server: Server, plan: Plan, script: Script, host: Link, other: Link) -> Report:
     """Floods for a bounded time, coming back when closed. Meanwhile times `stats` for another address."""
+    first, loop = script
     selector = selectors.DefaultSelector()
     flooders: dict[Link, Iterator[Message]] = {}
     for link in (host, other):
         selector.register(link.socket, selectors.EVENT_READ, link)
     sent, slowest, asked = 0, 0.0, None
-    end = (tick := time.monotonic()) + FLOOD_S
+    end = (tick := time.monotonic()) + plan.seconds
     while (now := time.monotonic()) < end or asked:
         if tick <= now < end:
             tick = now + PAUSE_S
-            for _ in range(min(FLOODERS - len(flooders), 25)):
+            for _ in range(min(plan.size - len(flooders), 25)):
                 link = Link(server.port, "127.0.0.2")
                 flooders[link] = chain([HELLO], first, cycle(loop))
                 selector.register(link.socket, selectors.EVENT_READ, link)
-            for link, script in flooders.items():
+            for link, messages in flooders.items():
                 with suppress(ConnectionError):  # Reading it tells the same.
-                    link.send(next(script))
+                    link.send(next(messages))
                     sent += 1
             if not asked:
                 other.send(request("stats"))
@@ -139,7 +108,7 @@ def run_flood(server: Server, first: list[Message], loop: list[Message], host: L
                 key.data.close()
     for link in flooders:
         link.close()
-    return {"sent_per_second": sent / FLOOD_S, "stats_ms": 1000 * slowest}
+    return {"sent_per_second": sent / plan.seconds, "stats_ms": 1000 * slowest}
 
 
 def still_open(link: Link) -> bool:
@@ -149,21 +118,40 @@ def still_open(link: Link) -> bool:
         return False
 
 
-def flood_with(contender: str, kind: str) -> Report:
+def flood_with(contender: str, kind: str, plan: Plan) -> Report:
     with (fresh(contender, "--bot-delay=0ms", limits=True) as server,
           closing(Link(server.port, "127.0.0.3")) as host, closing(Link(server.port, "127.0.0.3")) as other):
-        first, loop = scripts(*prepare(host))[kind]
+        script = scripts(*prepare(host))[kind]
         other.send(HELLO)
         other.wait_for(rb'"type":"welcome"')
         stored = server.stored_bytes()
-        with server.loaded(players=100, think="100ms", warmup="1s", duration=f"{FLOOD_S}s") as generator:
+        with server.loaded(players=100, think="100ms", warmup="1s", duration=f"{plan.seconds}s") as generator:
             time.sleep(1)
-            flood = run_flood(server, first, loop, host, other)
+            flood = run_flood(server, plan, script, host, other)
             return report_of(generator) | flood | {"stored_bytes": server.stored_bytes() - stored}
 
 
-def flood(contender: str) -> Report:
-    floods = {kind: flood_with(contender, kind) for kind in request_types("protocol/schema.json")}
-    errors = {f"{what}, under `{kind}`": count for kind, each in floods.items()
-              for what, count in each["errors"].items()}
-    return {"floods": floods, "errors": errors, "ok": all(each["ok"] for each in floods.values())}
+def flood(contender: str, plan: Plan) -> Report:
+    return combined({kind: flood_with(contender, kind, plan) for kind in request_types("protocol/schema.json")})
+
+
+def tables(runs: Runs) -> str:
+    def table_of(contender: str) -> str:
+        floods = {kind: [report] for kind, report in runs[contender][0]["parts"].items()}
+        return table(f"flood of {CONTENDERS[contender].title}", {kind: f"`{kind}`" for kind in floods}, {
+            "sent/s": figure(floods, "sent_per_second"), "others' throws, p99 ms": figure(floods, "latency_ms", "p99"),
+            "worst ms": figure(floods, "latency_ms", "max"), "others' `stats`, worst ms": figure(floods, "stats_ms"),
+            "MB stored": figure(floods, "stored_bytes", unit=1e6)})
+    return "\n".join(map(table_of, runs))
+
+
+def targets(runs: Runs) -> list[Target]:
+    def worst(*path: str) -> Column:
+        return figure({contender: list(reports[0]["parts"].values()) for contender, reports in runs.items()}, *path,
+                      pick=max)
+    return [Target("others' throws under the worst flood, p99", worst("latency_ms", "p99"), "ms", 50),
+            Target("the slowest of those", worst("latency_ms", "max"), "ms", 250),
+            Target("others' slowest `stats` under a flood", worst("stats_ms"), "ms", 250)]
+
+
+FLOOD = Trial(one_by_one(flood), tables, targets, Plan(250, seconds=6), "connections", ("sqlite",))

@@ -1,4 +1,4 @@
-#include "loadtest/tournament/evening.hpp"
+#include "loadtest/tournament/tournament_run.hpp"
 
 #include <fmt/core.h>
 
@@ -13,13 +13,13 @@
 namespace weiqian::load {
 namespace {
 
-class Evening {
+class TournamentRun {
  public:
-  explicit Evening(EventLoop& loop)
-      : loop_(loop), hall_{.code = organiser_.code(), .entrants = std::vector<Witness>(scenario_.players)} {
+  explicit TournamentRun(EventLoop& loop)
+      : loop_(loop), shared_{.code = organiser_.code(), .entrants = std::vector<EntrantLog>(scenario_.players)} {
     stats_.tournament = organiser_.id();
     for (std::size_t number = 0; number < scenario_.players; ++number) {
-      auto entrant = std::make_unique<Entrant>(context_, number, hall_);
+      auto entrant = std::make_unique<Entrant>(context_, number, shared_);
       entrants_.push_back(entrant.get());
       loop_.add(std::move(entrant));
     }
@@ -44,14 +44,14 @@ class Evening {
   }
 
  private:
-  sdk::TournamentState news() const { return hall_.entrants.front().news(); }
+  sdk::TournamentState news() const { return shared_.entrants.front().news(); }
 
   bool play_round() {
-    const int round = ++hall_.round;
-    hall_.times = {};
-    hall_.past_round = 0;
-    hall_.holds_moves = news().format == "knockout" && news().rounds == round;
-    hall_.round_started = Clock::now();
+    const int round = ++shared_.round;
+    shared_.times = {};
+    shared_.past_round = 0;
+    shared_.holds_moves = news().format == "knockout" && news().rounds == round;
+    shared_.round_started = Clock::now();
     // On another thread, so that the tables are heard as they come.
     std::future<void> starting = std::async(std::launch::async, &Organiser::start_round, &organiser_, round);
     const auto is_done = [&](std::size_t count) {
@@ -59,30 +59,30 @@ class Evening {
       return count == scenario_.players;
     };
     const std::string phase = fmt::format("round {}", round);
-    if (hall_.holds_moves) gather_for_final(phase, [&] { return is_done(hall_.at_final); });
+    if (shared_.holds_moves) gather_for_final(phase, [&] { return is_done(shared_.at_final); });
 
     bool is_over = false;
     // It may take as long as it likes, while somebody moves.
     for (std::optional<std::uint64_t> seen; !is_over && std::exchange(seen, activity()) != activity();) {
       is_over = loop_.go_until(context_.now + scenario_.think + scenario_.patience, phase,
-                               [&] { return is_done(hall_.past_round); });
+                               [&] { return is_done(shared_.past_round); });
     }
-    stats_.rounds.push_back(hall_.times);
+    stats_.rounds.push_back(shared_.times);
     return is_over;
   }
 
   void gather_for_final(const std::string& phase, const std::function<bool()>& all_are_there) {
     if (loop_.go_until(context_.now + scenario_.patience, phase, all_are_there)) {
-      stats_.all_watching = context_.now - hall_.round_started;
+      stats_.all_watching = context_.now - shared_.round_started;
     } else {
-      stats_.errors["a player never got to see the final"] = scenario_.players - hall_.at_final;
+      stats_.errors["a player never got to see the final"] = scenario_.players - shared_.at_final;
     }
-    const auto is_finalist = [&](const Witness& witness) {
-      return std::ranges::any_of(witness.tables, [&](const auto& table) { return table.second.round == hall_.round; });
+    const auto is_finalist = [&](const EntrantLog& log) {
+      return std::ranges::any_of(log.tables, [&](const auto& table) { return table.second.round == shared_.round; });
     };
-    stats_.watchers =
-        hall_.at_final - std::min<std::size_t>(hall_.at_final, std::ranges::count_if(hall_.entrants, is_finalist));
-    hall_.holds_moves = false;
+    stats_.watchers = shared_.at_final -
+                      std::min<std::size_t>(shared_.at_final, std::ranges::count_if(shared_.entrants, is_finalist));
+    shared_.holds_moves = false;
     for (Entrant* entrant : entrants_) entrant->act();
   }
 
@@ -90,7 +90,7 @@ class Evening {
 
   void check() {
     if (news().status != "over") return give_up();
-    audit_tournament(organiser_.draw(), organiser_.standings(), hall_.entrants, scenario_.allow_restarts, stats_);
+    audit_tournament(organiser_.draw(), organiser_.standings(), shared_.entrants, scenario_.allow_restarts, stats_);
   }
 
   void give_up() {
@@ -103,12 +103,12 @@ class Evening {
   const Scenario& scenario_ = context_.scenario;
   RunStats& stats_ = context_.stats;
   Organiser organiser_{scenario_};
-  Hall hall_;
+  SharedState shared_;
   std::vector<Entrant*> entrants_;
 };
 
 }  // namespace
 
-RunResult play_tournament(EventLoop& loop) { return Evening(loop).play(); }
+RunResult play_tournament(EventLoop& loop) { return TournamentRun(loop).play(); }
 
 }  // namespace weiqian::load

@@ -9,7 +9,7 @@
 namespace weiqian::load {
 
 /// What one entrant saw at one table.
-struct Sighting {
+struct TableSeen {
   int round = 0;
   Seat seat = 0;
   bool left = false;
@@ -17,18 +17,18 @@ struct Sighting {
 };
 
 /// What one entrant has seen and been told.
-struct Witness {
+struct EntrantLog {
   std::string player;
-  std::map<std::string, Sighting> tables;
+  std::map<std::string, TableSeen> tables;
   std::string last_news;  // The text of a `tournament` message.
 
   sdk::TournamentState news() const { return sdk::TournamentState::read(sdk::JsonValue::parse(last_news)); }
 };
 
 /// What a tournament's entrants share with the organiser who runs it.
-struct Hall {
+struct SharedState {
   std::string code;
-  std::vector<Witness> entrants;
+  std::vector<EntrantLog> entrants;
 
   int round = 0;
   Time round_started;
