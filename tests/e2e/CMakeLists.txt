@@ -1,13 +1,13 @@
 # Debian's own Python is the one that sees Debian's pytest and websockets.
 find_program(WEIQIAN_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_library(wall-clock MODULE wall_clock.cpp)
+add_library(wall-clock MODULE harness/faults/wall_clock.cpp)
 target_compile_options(wall-clock PRIVATE -O2)
 set_target_properties(wall-clock PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # Each file is a test of its own, so that CTest runs them side by side. It is run again on three nodes, unless it uses
 # no server or is marked `own_setup` as a whole.
-file(GLOB files CONFIGURE_DEPENDS test_*.py)
+file(GLOB files CONFIGURE_DEPENDS */test_*.py)
 foreach(file IN LISTS files)
   cmake_path(GET file STEM stem)
   string(REGEX REPLACE "^test_" "e2e_" name "${stem}")

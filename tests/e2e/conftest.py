@@ -4,9 +4,9 @@ import inspect
 
 import pytest
 
+from harness.databases.postgres import Postgres
+from harness.databases.replicated import Replicated
 from harness.lab import Lab
-from harness.postgres import Postgres
-from harness.replicated import Replicated
 
 
 def pytest_addoption(parser):

@@ -22,6 +22,8 @@ expect() {
   [[ $got == "$1" ]] || fail "${*:2} gave '$got' and not '$1'"
 }
 
+fails() { if "$@"; then fail "$* did not fail"; fi; }
+
 refuses_connections() {
   local status=0
   curl --silent --max-time 60 --output /dev/null "$1" || status=$?

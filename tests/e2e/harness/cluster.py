@@ -2,8 +2,12 @@
 import asyncio
 
 from .basics import ROOT, until
+from .databases.pgbouncer import start_pgbouncer
 from .moves import local_game
 from .server import Endpoint
+
+# A node's lost sessions count against it only with those that were connected when it last renewed.
+ALL_RENEWED_SINCE_THE_LAST_JOINED = "SELECT 1 FROM nodes HAVING min(renewed_at) > max(joined_at)"
 
 
 class Cluster(Endpoint):
@@ -19,10 +23,12 @@ class Cluster(Endpoint):
         """HAProxy's."""
         return self._log_file.read_text()
 
-    async def start(self, relayed=False, **settings):
+    async def start(self, relayed=False, pooled=False, **settings):
         self.lab.proxies.append(self)
         self.database = await self.lab.postgres.new_database()
         addresses = {"PUBLIC_ADDRESS": f"127.0.0.1:{self.port}"}
+        if pooled:
+            settings["database"] = self.database.url_through(await start_pgbouncer(self.lab))
         for number in (1, 2, 3):
             node = self.lab.prepare(self.database, public_url=f"ws://127.0.0.1:{self.port}/node{number}/ws", **settings)
             if relayed:
@@ -63,6 +69,16 @@ class Cluster(Endpoint):
         async def gone():
             return not await self._row_of(node)
         await until(gone, "the node's tables to be taken")
+
+    async def skip_probation(self):
+        """A node judges no other for its first lease. This spares a test that wait."""
+        await until(lambda: self.database.rows(ALL_RENEWED_SINCE_THE_LAST_JOINED), "every node to renew again")
+        await self.database.execute("UPDATE nodes SET steady_since = 0")
+
+    async def end_sessions(self, node):
+        await self.database.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, nodes "
+            f"WHERE application_name = 'weiqian ' || nodes.id AND url = '{node.settings['public_url']}'")
 
     async def follow(self, client, moved):
         """The player's new connection, made where `moved` says."""

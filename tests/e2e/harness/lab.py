@@ -4,7 +4,7 @@ import itertools
 import subprocess
 
 from .basics import clean_environment
-from .relay import Relay
+from .faults.relay import Relay
 from .server import Server
 from .three_nodes import ThreeNodes
 

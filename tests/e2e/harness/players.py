@@ -2,6 +2,7 @@
 import asyncio
 import subprocess
 
+from .api import member
 from .basics import PATIENCE_S, clean_environment, program, until
 from .cluster import Cluster
 
@@ -48,3 +49,20 @@ async def play_through_a_crash(lab, command):
     printed = await output_of(player)
     assert server.log.count("table opened") == 1
     return printed
+
+
+async def open_tournament(api):
+    """One that is played at a single table. Returns its code."""
+    return (await api.ask("POST", "/tournaments", dict(name="Cup", ruleset="short")))["code"]
+
+
+async def has_entrants(api, code, count):
+    return (await api.get(f"/tournaments/{code}/progress"))["entrants"] == count
+
+
+async def start_against_an_absentee(api, code):
+    """The other entrant is removed once the round is drawn, so whoever entered by the code wins."""
+    await until(lambda: has_entrants(api, code, 1), "the player's entry")
+    await api.ask("POST", f"/tournaments/{code}/entrants", dict(players=[member("absent")]))
+    await api.ask("POST", f"/tournaments/{code}/start", {})
+    await api.ask("DELETE", f"/tournaments/{code}/entrants/external:absent")

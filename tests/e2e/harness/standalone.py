@@ -7,8 +7,8 @@ import signal
 import tempfile
 from pathlib import Path
 
+from .databases.postgres import Postgres
 from .lab import Lab
-from .postgres import Postgres
 
 DEFAULT_TIMEOUTS = dict(idle_timeout=None, ready_timeout=None, database_timeout=None)
 

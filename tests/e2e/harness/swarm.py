@@ -1,6 +1,7 @@
 """Players who play ranked games of both kinds through any fault, and note all that they see for the audit."""
 import asyncio
 import collections
+import contextlib
 import json
 import random
 
@@ -43,7 +44,7 @@ class Player:
 
     def __init__(self, swarm, game):
         self.swarm, self.seen, self.game = swarm, swarm.seen, game
-        self.id = self.token = self.table = self.seat = self.socket = None
+        self.id = self.token = self.table = self.seat = self.socket = self._thinking = None
         self.step = 0  # How far the game has gone: a turn, or twice the hand and one more once it is set.
         self.moves = 0
         self.queued = self.done = False
@@ -70,12 +71,28 @@ class Player:
                     await handler(message)
         finally:
             self.queued = False
+            self._stop_thinking()
             self.socket.transport.abort()
 
     async def send(self, kind, **fields):
         await self.socket.send(json.dumps({"type": kind, **fields}))
 
+    def _move_after(self, throws, kind, **fields):
+        """Goes on listening meanwhile, as a real client does."""
+        async def move():
+            await self.swarm.pause(throws)
+            with contextlib.suppress(OSError, sockets.WebSocketException):  # The listener hears of it too.
+                await self.send(kind, **fields)
+
+        self._stop_thinking()
+        self._thinking = asyncio.create_task(move())
+
+    def _stop_thinking(self):
+        if self._thinking:
+            self._thinking.cancel()
+
     async def _seek_game(self):
+        self._stop_thinking()
         self.table, self.step, self.done = None, 0, self.swarm.finishing
         if not self.done:
             await self.send("queue", game=self.game, seats=2)
@@ -135,24 +152,22 @@ class Player:
 
     async def _on_started(self, message):
         self.seen.note((self.table, "entropy"), message["entropy"])
-        await self._throw_if_due(message.get("next"))
+        self._throw_if_due(message.get("next"))
 
     async def _on_rolled(self, message):
         self.seen.note((self.table, "throw", message["turn"]), (message["seat"], message["dice"], message["outcome"]))
         self.step = message["turn"]
         self.moves += 1
-        await self._throw_if_due(message["next"])
+        self._throw_if_due(message["next"])
 
-    async def _throw_if_due(self, due):
+    def _throw_if_due(self, due):
         if due and due["seat"] == self.seat:
-            await self.swarm.pause(1)
-            await self.send("roll", turn=due["turn"])
+            self._move_after(1, "roll", turn=due["turn"])
 
     async def _on_dealt(self, message):
         self.seen.note((self.table, "cards", message["hand"], self.seat), message["cards"])
         self.step = 2 * message["hand"]
-        await self.swarm.pause(random.uniform(*THROWS_PER_HAND))
-        await self.send("arrange", hand=message["hand"], **rows_of(message["cards"]))
+        self._move_after(random.uniform(*THROWS_PER_HAND), "arrange", hand=message["hand"], **rows_of(message["cards"]))
 
     async def _on_arranged(self, message):
         self.step += message["seat"] == self.seat

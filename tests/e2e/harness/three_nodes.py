@@ -8,7 +8,8 @@ from .client import Client
 from .server import Endpoint, Server
 
 # Metrics that are not summed, since every node gives the same answer.
-SHARED_METRICS = ("ready", "database_up", "config_last_reload_successful", "webhooks_pending", "webhooks_given_up")
+SHARED_METRICS = ("ready", "database_up", "config_last_reload_successful", "webhooks_pending", "webhooks_given_up",
+                  "tournaments", "tournament_entrants", "tournament_tables", "tournament_longest_round_seconds")
 BALANCER = """
 listen nodes
   bind 127.0.0.1:{port}

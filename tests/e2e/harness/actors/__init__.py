@@ -1,0 +1,1 @@
+"""Those who use a server from outside: a site, a terminal, a tournament's entrants."""

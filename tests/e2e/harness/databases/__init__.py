@@ -1,0 +1,1 @@
+"""PostgreSQL, alone, replicated or behind a pooler."""

@@ -1,0 +1,1 @@
+"""Ways to break a link, a clock, a client or a process."""
