@@ -20,7 +20,9 @@ if(NOT CMAKE_CROSSCOMPILING)
     weiqian_manuals(${program})
   endforeach()
 endif()
-install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+# As they lie in the source, so that the links between them work.
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md README.zh.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
