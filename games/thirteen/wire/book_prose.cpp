@@ -94,7 +94,7 @@ Section on_terms(const Ruleset& ruleset) {
   if (has_rewards(ruleset))
     section.add(common, "Shot: winning all three rows from one player.", "打枪：三道全赢一家。");
   if (ruleset.home_run != Reward()) {
-    section.add(common, "Home run: shooting all three other players.", "全垒打：把其余三家都打枪。");
+    section.add(common, "Home run: shooting all three other players.", "全垒打：对其余三家都打枪。");
   }
   section.add(common, "Banker: at some tables, the one player whom all the others meet.",
               "庄家：有的牌桌设庄家，其余各家叫闲家，都只与庄家比。");

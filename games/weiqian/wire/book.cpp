@@ -95,7 +95,7 @@ Json phases_section(const Ruleset& rules) {
         fmt::format("While any {} is on the table, it is the main phase, with one throw a turn. After that "
                     "comes the split phase, unless a player leaves and such a stick is put back.",
                     fmt::join(en, " or ")),
-        fmt::format("桌上还有{}时叫“正掷”，每人每轮掷一次；取完以后叫“分掷”。有人离场把这些签放回来，就恢复正掷。",
+        fmt::format("桌上还有{}时叫“正掷”，每人每轮掷一次；取完以后叫“分掷”。有人离桌把这些签放回来，就恢复正掷。",
                     fmt::join(zh, "或")));
   }
   const Text second = in_words(rules.second_throw.throws);
@@ -155,7 +155,7 @@ Json specials_section(const Ruleset& rules) {
 }
 
 Json order_section() {
-  return BookSection("order", "Order, ranks and leaving", "先后、名次与离场")
+  return BookSection("order", "Order, ranks and leaving", "先后、名次与离桌")
       .add(attested, "One die each settles the order of play, highest first, and lots settle a tie.",
            "开局每人先掷一颗骰子，点大者先，同点抽签定先后。")
       .add(filled,
@@ -166,14 +166,14 @@ Json order_section() {
           attested,
           "To leave an online game, or to let your time run out, is to lose. Your sticks go back on the table, and the "
           "others play for the threshold of one seat fewer.",
-          "联网对局中途离场或超时不掷，判负。手里的签放回桌上，其余的人按少一人的门槛继续。")
-      .add(filled, "Leavers rank last. A player left alone wins at once.", "离场者名次垫底。只剩一人时，此人立即获胜。")
+          "联网对局中途离桌或超时不掷，判负。手里的签放回桌上，其余的人按少一人的门槛继续。")
+      .add(filled, "Leavers rank last. A player left alone wins at once.", "离桌者名次垫底。只剩一人时，此人立即获胜。")
       .add(filled,
            "Nobody can move your rating by leaving. The dice are fixed when play begins, so the server plays a ranked "
            "game out as if all had stayed, and rates you by that. Your totals follow the game as it really ended, and "
            "the leaver is rated by a loss.",
-           "别人离场不会左右你的评分。骰子在开局时就已定下，排位对局有人离场，服务器会按无人离场把这一局推演到底，"
-           "留下的人按推演结果计评分。战绩仍按实际结果记，离场者按负计。")
+           "别人离桌不会左右你的评分。骰子在开局时就已定下，排位对局有人离桌，服务器会按无人离桌把这一局推演到底，"
+           "留下的人按推演结果计评分。战绩仍按实际结果记，离桌者按负计。")
       .add(filled,
            "If five of your throws in one ranked game each take more than half your time, the server throws for you "
            "until that game ends. You lose nothing, since a throw holds no choice.",
