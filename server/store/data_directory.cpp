@@ -71,7 +71,7 @@ DirectoryLock::DirectoryLock(const fs::path& directory) {
   close(descriptor_);
   if (error != std::errc::operation_would_block) cannot_write(directory / "lock", error);
   throw core::StoreError(
-      fmt::format("the data directory {} is in use by another server; stop that one, or choose another directory",
+      fmt::format("the data directory {} is in use by another server; stop it first. Two servers need a directory each",
                   directory.string()));
 }
 

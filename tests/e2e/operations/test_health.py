@@ -1,11 +1,12 @@
 """The health route, `doctor`, and readiness at the limit on connections."""
 import asyncio
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from harness.api import AdminApi
-from harness.basics import run_server, until
+from harness.basics import reserve_port, run_server, until
 from harness.cluster import Cluster
 from harness.moves import guests, local_game, throw
 from harness.server import flags, http_get
@@ -177,6 +178,9 @@ async def test_doctor_names_a_setting_that_waits_for_a_restart(lab):
     settings.write_text('players-url = "http://192.168.1.20:8080"\nmax-tables = 5')
     await server.reload()
     assert "does not change players-url; restart" in await diagnosed(server, "restart the server")
+    moved = dict(server.settings, port=reserve_port())
+    faults = await doctor(SimpleNamespace(settings=moved))
+    assert "restart the server" in faults[0] and "no answer from" in faults[1]
     assert "restart_needed" in (await api.get("/admin/health"))["nodes"][0]["warnings"]
     settings.write_text("")
     await server.reload()

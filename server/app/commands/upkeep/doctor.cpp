@@ -89,19 +89,22 @@ class Doctor {
   }
 
   Finding server() {
+    const upkeep::NodeReport* own = nullptr;
+    for (const upkeep::NodeReport& report : reports_) {
+      if (report.up && (!clustered() || report.name == config_.play.public_url)) own = &report;
+    }
+    // First, since nothing answers if it is the port that was changed.
+    if (own != nullptr) faults_among(own->warnings, {"reload_refused", "restart_needed"});
     const LocalAnswer answer = ask_local_server(config_.network, "/readyz");
     if (answer.status != 200) fault(answer.text.substr(0, 200) + "; see the server's log");
-    for (const upkeep::NodeReport& report : reports_) {
-      if (report.up && (!clustered() || report.name == config_.play.public_url)) running_ = &report;
-    }
+    running_ = own;
     if (running_ == nullptr) {
       if (database_ == nullptr) return "it takes new players";
       throw std::runtime_error(
           "it answers, but has not reported to this database; give this command the server's settings, or restart a "
           "server that is an older release");
     }
-    faults_among(running_->warnings,
-                 {"nearly_full", "results_refused", "tables_set_aside", "reload_refused", "restart_needed"});
+    faults_among(running_->warnings, {"nearly_full", "results_refused", "tables_set_aside"});
     return fmt::format("version {} takes new players", running_->version);
   }
 
