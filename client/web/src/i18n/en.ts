@@ -49,7 +49,7 @@ export const en = {
     },
     refused: {
       title: "The server closed the connection",
-      detail: "You may have been signed out, or sent too much at once.",
+      detail: "You may have been signed out or banned, or sent too much at once.",
     },
     lapsed: { title: "You are not signed in", detail: "Reload this page to sign in again." },
     setApart: "This browser remembers another player already, so this one lasts only as long as this tab.",

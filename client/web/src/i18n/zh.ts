@@ -42,7 +42,7 @@ export const zh: Words = {
   link: {
     reconnecting: "正在重新连接…",
     replaced: { title: "游戏已在别处打开", detail: "这位玩家已在另一个标签页或设备上登录。" },
-    refused: { title: "服务器断开了连接", detail: "可能是已退出登录，或操作过于频繁。" },
+    refused: { title: "服务器断开了连接", detail: "可能是已退出登录、被管理员封禁，或操作过于频繁。" },
     lapsed: { title: "登录已失效", detail: "请刷新本页，重新登录。" },
     setApart: "这个浏览器已记住另一位玩家，当前身份只保留在本标签页。",
     tableGone: "这一桌已经散了。",
