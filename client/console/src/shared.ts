@@ -4,6 +4,7 @@ export { isFirstPlace, restoreScroll, savePlace, useKept } from "../../web/src/a
 export { followAddress, goBack, pushRoute, replaceRoute, route, type Route } from "../../web/src/app/browser/routes";
 export { Stored } from "../../web/src/app/browser/storage";
 export { nameAmong, toldApart } from "../../web/src/app/namesakes";
+export { seatName } from "../../web/src/app/table/seat-name";
 export { toast, Toasts } from "../../web/src/app/toasts";
 export {
   bilingual,

@@ -6,6 +6,7 @@
 #include "server/api/live_games.hpp"
 #include "server/api/routes/routes.hpp"
 #include "server/core/tables/state/header.hpp"
+#include "server/core/tournaments/adjudication.hpp"
 #include "server/core/tournaments/state/tournament_reasons.hpp"
 #include "server/core/tournaments/tournament_service.hpp"
 
@@ -92,13 +93,14 @@ Answer await_ending(core::Services& services, const core::TableId& id, games::En
   co_return empty_response(202);
 }
 
-Answer end_elsewhere(core::Services& services, const core::TableId& id) {
+core::Task<core::Action> order_end(core::Services& services, const core::TableId& id) {
   const auto order = [id](core::Stores& stores) {
     stores.remote->order_end({id});
     return true;
   };
   co_await services.context.ask(core::Lane::players, order);
-  co_return co_await await_ending(services, id, games::endings::abandoned);
+  const core::Action action{"table_ended", id};
+  co_return action;
 }
 
 const core::TournamentId& tournament_of(const core::TableState& table) {
@@ -106,7 +108,7 @@ const core::TournamentId& tournament_of(const core::TableState& table) {
   throw Refusal(reasons::not_a_tournament_table, "only a tournament's table can be ended as it stands");
 }
 
-Answer adjudicate_elsewhere(core::Services& services, const core::TableId& id) {
+core::Task<core::Action> order_adjudication(core::Services& services, const core::TableId& id) {
   const auto find = [id, registry = services.context.registry](core::Stores& stores) {
     const std::vector<core::StoredTable> live = stores.remote->peek({id});
     if (live.empty()) throw over_already();
@@ -116,21 +118,20 @@ Answer adjudicate_elsewhere(core::Services& services, const core::TableId& id) {
   const core::TournamentService::Change order = [tournament, id](core::Director& director) {
     return director.end_table(director.find(tournament), id);
   };
-  co_await services.tournaments.change(order);
-  co_return co_await await_ending(services, id, games::endings::adjudicated);
+  const core::ViewPtr view = co_await services.tournaments.change(order);
+  co_return core::adjudication(id, view);
 }
 
 /// With no result, or as it stands.
 Answer halt_table(Call& call, games::Ending ending) {
   const bool as_it_stands = ending == games::endings::adjudicated;
   const core::TableId& id = call.parameter("table");
-  core::Action action{as_it_stands ? "table_adjudicated" : "table_ended", id};
   const core::FoundTable found = co_await reach(call.services, id);
   if (core::Table* table = call.services.tables.find(id)) {
     if (table->state().over()) throw over_already();
     call.services.context.check_not_stopping();
-    action.target_name = table->state().code.value_or("");
-    if (as_it_stands) tournament_of(table->state());
+    core::Action action{"table_ended", id, table->state().code.value_or("")};
+    if (as_it_stands) action = core::adjudication(id, call.services.tournaments.known(tournament_of(table->state())));
     table->halt(ending);
     const core::Future<> stored = table->gate().passage();
     co_await call.audit(action);
@@ -139,8 +140,10 @@ Answer halt_table(Call& call, games::Ending ending) {
   }
   if (std::holds_alternative<core::ArchivedGame>(found)) throw over_already();
   if (!std::holds_alternative<core::TableLocation>(found)) throw core::no_such_table();
-  Answer order = as_it_stands ? adjudicate_elsewhere(call.services, id) : end_elsewhere(call.services, id);
-  const net::Response response = co_await order;
+  // It is on another node.
+  core::Task<core::Action> order = as_it_stands ? order_adjudication(call.services, id) : order_end(call.services, id);
+  const core::Action action = co_await order;
+  const net::Response response = co_await await_ending(call.services, id, ending);
   co_await call.audit(action);
   co_return response;
 }

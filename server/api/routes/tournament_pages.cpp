@@ -89,6 +89,7 @@ Answer show_progress(Call& call) {
   const Duration elapsed = std::max(call.services.context.timeline.wall() - shown.round_began, Duration::zero());
   summary["round_elapsed_ms"] = shown.round_in_play() ? Json(elapsed.count()) : Json();
   summary["tables_drawn"] = round.tables.size();
+  summary["byes_drawn"] = round.byes.size();
   const auto write = [view, &round, positions, live, summary](core::Stores& stores) {
     Json whole = summary;
     whole["latest"] = latest_names(view->tournament, *stores.tournaments);

@@ -10,6 +10,7 @@
 #include "server/app/telemetry/log.hpp"
 #include "server/core/runtime/identifiers.hpp"
 #include "server/core/sessions/messages.hpp"
+#include "server/core/tournaments/adjudication.hpp"
 #include "server/core/tournaments/director.hpp"
 #include "server/core/tournaments/estimate.hpp"
 #include "server/core/tournaments/state/tournament_record.hpp"
@@ -272,7 +273,7 @@ void end_slow_table(const Invocation& call) {
   view->tournament.check_not_ended();
   const core::TableId table = table_in_round(view->tournament, argument(call, "TABLE"));
   organiser.director.end_table(view, table);
-  organiser.admin.audit({"table_adjudicated", table});
+  organiser.admin.audit(core::adjudication(table, view));
   fmt::print("{} is to end with the scores as they stand\n", table);
 }
 

@@ -19,6 +19,8 @@ class TournamentService {
 
   /// The latest view, by id or code. A wrong code counts against the `guesser`, if there is one.
   Task<ViewPtr> find(std::string key, const Principal* guesser);
+  /// The view that this node last had, or null.
+  ViewPtr known(const std::string& key) const;
   /// Makes a change on a worker, and ends once this node has acted on it.
   Task<ViewPtr> change(Change edit);
   std::optional<Duration> next_round_in(const TournamentView& view) const;
@@ -45,8 +47,6 @@ class TournamentService {
 
   static std::vector<Attempt<ViewPtr>> store_entries(Stores& stores, const std::vector<Entry>& entries, Instant now);
   LiveTournament& follow(const TournamentId& id);
-  /// Null if this node has none.
-  ViewPtr known(const std::string& key) const;
   void learn(const ViewPtr& view);
   /// Awaits `work`, which looks the key up, and charges the guesser if that is a wrong code.
   Task<ViewPtr> look_up(std::string key, const Principal* guesser, Task<ViewPtr> work);

@@ -1,6 +1,7 @@
 """Tournaments, as their entrants, their organiser and the big screen meet them."""
 import csv
 import io
+import json
 import re
 import time
 
@@ -20,6 +21,12 @@ async def entered(server, api, count, **settings):
     for client in clients:
         await client.ask("enter_tournament", code=created["code"].lower())
     return f"/tournaments/{created['tournament']}", clients
+
+
+async def audits_ends(server, name, numbers):
+    entries = await server.rows("SELECT details FROM audit_log WHERE action = 'table_adjudicated' ORDER BY id")
+    assert [json.loads(entry["details"]) for entry in entries] == [
+        dict(tournament=name, round=1, number=number) for number in numbers]
 
 
 async def seated(*clients):
@@ -83,6 +90,7 @@ async def test_the_big_screen_needs_no_key_and_the_organiser_ends_a_slow_table(l
     for table in tables:
         await api.ask("POST", f"/tables/{table['table']}/end")
         assert (await api.result_of(table["table"]))["reason"] == "adjudicated"
+    await audits_ends(server, "Cup", [1, 2, 3])
     assert (await api.refused(409, "POST", f"/tables/{tables[0]['table']}/end"))["reason"] == "game_over"
     news = [await client.expect("tournament", round=1, tables_playing=0) for client in clients]
     assert sorted(each["you"]["status"] for each in news) == ["out"] * 3 + ["through"] * 3
@@ -245,6 +253,8 @@ async def test_the_commands_run_an_evening(each_lab):
     assert "1 table still playing" in await organiser("show", code)
     await organiser("end-table", code, "1")
     await clients[0].expect("tournament", round=1, tables_playing=0)
+    await audits_ends(server, "中秋", [1])
+    assert (await Api(server.port).get(f"/tournaments/{code}/progress"))["byes_drawn"] == 1
     assert "table 1 has finished already" in await organiser("end-table", code, "1", status=1)
     assert "round 1 has no table 2" in await organiser("end-table", code, "2", status=1)
     await organiser("start", code)

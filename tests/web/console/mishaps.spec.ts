@@ -58,6 +58,33 @@ test("a lost answer and a double tap make one tournament, and only an answered q
   expect(await statuses()).toEqual(["cancelled"]);
 });
 
+test("a tournament's page says what keeps people from entering, and who has no table", async ({ lab }) => {
+  const staff = await Staff.arrive(lab, { "players-url": "http://127.0.0.1:8080" });
+  const { page, server } = staff;
+  await server.admin("tournament", "create", "Cup", "--table-size=2");
+  const [{ tournament, code }] = (await staff.read("tournaments")).entries;
+  await server.admin("door", "close");
+  await staff.signIn(`tournaments/${tournament}`);
+  await staff.sees("It comes from the server's setting players-url.");
+  await staff.sees("The door is closed, so only people who have played here before can enter");
+
+  await server.program.kill();
+  server.flags["players-url"] = "http://192.168.1.5:8080";
+  await server.start();
+  await expect(page.getByLabel("Link for entering")).toHaveValue(`http://192.168.1.5:8080/#enter/${code}`);
+  await staff.follow("Open the door");
+  await page.getByRole("switch").click();
+  await expect(page.getByRole("switch")).toBeChecked();
+  await page.goBack();
+  for (const name of ["金花", "阿鹏", "Mei"]) {
+    await (await lab.peer(server, name)).request({ type: "enter_tournament", code });
+  }
+  await staff.soonSees("3 people: 2 rounds");
+  await expect(page.getByText("The door is closed")).toHaveCount(0);
+  await server.admin("tournament", "start", code);
+  await staff.soonSees("Sitting this round out, and going on to the next: 1 entrant.");
+});
+
 test("while the server is away a page says so, keeps what is typed, and recovers by itself", async ({ lab }) => {
   const staff = await (await Staff.arrive(lab)).signIn("notice");
   const { page, server } = staff;

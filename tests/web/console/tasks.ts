@@ -148,6 +148,9 @@ export async function freeAStuckTable(lab: Lab, look: Look): Promise<void> {
   await staff.press("One more");
   await staff.agree(`Start “${code}” now?`);
   await expect(staff.rows).toHaveCount(3);
+  await staff.press("中文");
+  await expect(staff.rows.last()).toContainText("电脑1号");
+  await staff.press("EN");
   const [watching] = await Promise.all([page.context().waitForEvent("page"), staff.follow("Watch")]);
   await expect(watching).toHaveURL(`${server.page}#view/${host.table.table}`);
   await expect(watching.locator(".seats > li")).toHaveCount(3);
@@ -214,6 +217,7 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   await expect(staff.rows).toContainText([/Table 2 Still playing.*Waiting for/, /Table 1 Finished.*Through:/]);
   await look(staff, "round");
   await staff.press("End");
+  await expect(staff.dialog).toContainText("Between equal scores");
   await staff.agree("End table 2 as it stands?");
   await staff.soonSees("The next waits for you.");
   await staff.press("Start round 2");
@@ -239,6 +243,8 @@ export async function runATournament(lab: Lab, look: Look): Promise<void> {
   await expect(staff.rows).toHaveText([/新春杯 Finished/]);
   await look(staff, "tournaments");
 
+  await staff.follow("More", "Activity log");
+  await staff.sees("li ended table 2 in round 1 of the tournament “新春杯” as it stood.");
   await staff.follow("More", "Export results");
   await page.getByRole("radio", { name: "Dates" }).check();
   await look(staff, "results");
@@ -275,10 +281,11 @@ export async function lookAfterTheServer(lab: Lab, look: Look): Promise<void> {
   await staff.sees("There is a mistake on line 3");
   await page.getByLabel("Or paste the text").fill('format = 1\ngame = "thirteen"\nid = "x"\nname = "X"\ncolour = 1');
   await staff.press("Check");
-  await staff.sees("`colour` is not a known key");
+  await staff.sees("colour is not a known key");
   await look(staff, "faulty-rules");
   await staff.press("中文");
-  await staff.sees("`colour` 不是可用的项目");
+  await staff.sees("colour 不是可用的项目");
+  await expect(page.locator(".note code").first()).toHaveText("colour");
   await staff.press("EN");
   await page.getByLabel("Choose a file").setInputFiles(`${rulesets}/steady.toml`);
   await staff.sees("“Steady” is a sound set of rules");

@@ -8,10 +8,13 @@ const stored = new Stored<string>("localStorage", "console.players-url");
 const typed = signal(stored.read());
 const reported = signal<Schemas["Health"]["players_address"] | null>(null);
 
+export async function readPlayersSite(): Promise<void> {
+  reported.value = (await bodyOf(api.GET("/api/v1/admin/health"))).players_address;
+}
+
 /** Gives `answer` once `playersSite` can be used. */
 export async function withPlayersSite<T>(answer: Promise<T>): Promise<T> {
-  const ask = async () => (reported.value = (await bodyOf(api.GET("/api/v1/admin/health"))).players_address);
-  return (await Promise.all([answer, reported.peek() ?? ask()]))[0];
+  return (await Promise.all([answer, reported.peek() ?? readPlayersSite()]))[0];
 }
 
 export function setPlayersUrl(url: string): void {

@@ -20,13 +20,16 @@ function particularsOf({ target_name, details }: Entry): Particulars {
     words: listOf(words) + (Number(details.count) > words.length ? "…" : ""),
     tournament: detail("tournament"),
     round: detail("round"),
+    number: detail("number"),
     ruleset: rulesetName(detail("game"), detail("ruleset")),
   };
 }
 
 function entryRow(entry: Entry) {
   const words = recordWords().log;
-  const { id, at, actor, via, action, outcome } = entry;
+  const { id, at, actor, via, action, target, outcome } = entry;
+  // A table with no code has only its id to be known by.
+  const table = action === "table_ended" && !entry.target_name && target;
   const attempt = outcome === "failed" ? wordFor(words.attempts, action) : undefined;
   const deed = (attempt ?? wordFor(words.deeds, action))?.(particularsOf(entry)) ?? words.otherDeed(action);
   return (
@@ -34,7 +37,7 @@ function entryRow(entry: Entry) {
       key={id}
       title={words.sentence(actor, deed)}
       badges={outcome === "failed" && <Badge tone="bad">{words.failed}</Badge>}
-      details={[dateAndTime(at), words.vias[via]]}
+      details={[dateAndTime(at), words.vias[via], table]}
     />
   );
 }

@@ -10,6 +10,7 @@ export interface Particulars {
   words: string;
   tournament: string;
   round: string;
+  number: string;
   ruleset: string;
 }
 
@@ -92,7 +93,8 @@ const en = {
       table_opened: ({ target }) => `opened ${table(target)}`,
       table_started: ({ target }) => `started ${table(target)}`,
       table_ended: ({ target }) => `ended ${table(target)}`,
-      table_adjudicated: () => "ended a tournament's table with the scores as they stood",
+      table_adjudicated: ({ tournament: name, round, number }) =>
+        `ended ${number ? `table ${number} in round ${round}` : "a table"} of ${tournament(name)} as it stood`,
       tournament_created: ({ target }) => `created ${tournament(target)}`,
       tournament_started: ({ target, round }) => `started ${round && `round ${round} of `}${tournament(target)}`,
       tournament_cancelled: ({ target }) => `called off ${tournament(target)}`,
@@ -174,7 +176,8 @@ const zh: typeof en = {
       table_opened: ({ target }) => `开了${tableZh(target)}`,
       table_started: ({ target }) => `让${tableZh(target)}开了局`,
       table_ended: ({ target }) => `结束了${tableZh(target)}`,
-      table_adjudicated: () => "按当时的比分结束了比赛中的一桌",
+      table_adjudicated: ({ tournament, round, number }) =>
+        `按当时的比分结束了${tournamentZh(tournament)}${number ? `第 ${round} 轮的第 ${number} 桌` : "中的一桌"}`,
       tournament_created: ({ target }) => `创建了${tournamentZh(target)}`,
       tournament_started: ({ target, round }) => `开始了${tournamentZh(target)}${round && `的第 ${round} 轮`}`,
       tournament_cancelled: ({ target }) => `取消了${tournamentZh(target)}`,

@@ -24,6 +24,9 @@ const asBody = (file: Blob) => ({
 
 const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "center" });
 
+/** The server puts what it quotes from the file between backticks. */
+const withCode = (text: string) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code>{part}</code> : part));
+
 function Fault({ reason, line, detail, detail_zh }: Schemas["RulesetFault"]) {
   const words = serverWords().rules;
   if (detail.endsWith("save it as UTF-8"))
@@ -41,7 +44,7 @@ function Fault({ reason, line, detail, detail_zh }: Schemas["RulesetFault"]) {
   return (
     <Note tone="bad" title={words.faulty(line)}>
       <p>{words.faultyCure}</p>
-      {detail_zh ? <p>{local({ en: detail, zh: detail_zh })}</p> : <p lang="en">{detail}</p>}
+      <p lang={detail_zh ? undefined : "en"}>{withCode(local({ en: detail, zh: detail_zh ?? detail }))}</p>
     </Note>
   );
 }

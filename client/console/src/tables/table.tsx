@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { gameName, games, withGames } from "../api/games";
 import { playersLink, withPlayersSite } from "../api/players-site";
-import { replaceRoute, Stepper, toast } from "../shared";
+import { replaceRoute, seatName, Stepper, toast } from "../shared";
 import { tournamentWords } from "../tournaments/words";
 import { Ask } from "../ui/actions";
 import { ago, duration, listOf } from "../ui/format";
@@ -75,7 +75,7 @@ function Seats({ seats, stuck }: Table) {
     <Row
       key={seat}
       href={player ? `#people/${player}` : undefined}
-      title={name}
+      title={seatName({ name, bot })}
       badges={stuck?.waiting_for.includes(seat) && <Badge tone="warning">{words.awaited}</Badge>}
       details={[bot ? words.bot : left ? words.left : connected === false && words.away]}
     />

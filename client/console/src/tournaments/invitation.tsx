@@ -1,4 +1,6 @@
-import { playersLink, playersSite, setPlayersUrl } from "../api/players-site";
+import { api, bodyOf } from "../api/client";
+import { useLatest } from "../api/live";
+import { playersLink, playersSite, readPlayersSite, setPlayersUrl } from "../api/players-site";
 import { Field, QrCode } from "../shared";
 import { Ask, type Fields } from "../ui/actions";
 import { Card, Copyable, Note, OutsideLink } from "../ui/parts";
@@ -33,11 +35,21 @@ export function Invitation({ code }: { code: string }) {
   const words = tournamentWords();
   const link = playersLink(`enter/${code}`);
   const { isFixed, isUnreachable } = playersSite();
+  const door = useLatest(() => bodyOf(api.GET("/api/v1/admin/door")));
+  // A colleague may correct the address while its QR code is on show.
+  useLatest(readPlayersSite);
   return (
     <Card title={words.invite} about={words.inviteAbout}>
       {isUnreachable && (
         <Note tone="warning" title={words.unreachable}>
-          <p>{words.unreachableCure}</p>
+          <p>{isFixed ? words.unreachableSetting : words.unreachableCure}</p>
+        </Note>
+      )}
+      {door?.open === false && (
+        <Note tone="warning" title={words.doorClosed}>
+          <p>
+            <a href="#door">{words.openDoor}</a>
+          </p>
         </Note>
       )}
       <QrCode label={words.qrCode} text={link} />

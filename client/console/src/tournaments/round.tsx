@@ -8,7 +8,7 @@ import { tournamentWords } from "./words";
 
 const namesOf = (seats: Schemas["TournamentSeat"][]): string => listOf(seats.map(({ name }) => name));
 
-function TableRow({ table, number, playing, players }: Schemas["TournamentTable"]) {
+function TableRow({ table, number, playing, players, knockout }: Schemas["TournamentTable"] & { knockout: boolean }) {
   const words = tournamentWords();
   const awaited = namesOf(players.filter(({ awaited }) => awaited));
   const advanced = namesOf(players.filter(({ advanced }) => advanced));
@@ -25,6 +25,7 @@ function TableRow({ table, number, playing, players }: Schemas["TournamentTable"
           <OutsideLink label={words.watch} href={playersLink(`view/${table}`)} />
           <Ask danger label={words.endTable} question={words.endTableQuestion(number)} send={end}>
             <p>{words.endTableMeans(namesOf(players))}</p>
+            {knockout && <p>{words.tiesByLot}</p>}
           </Ask>
         </>
       )}
@@ -33,17 +34,20 @@ function TableRow({ table, number, playing, players }: Schemas["TournamentTable"
 }
 
 /** The server puts those that still play first, so the slow ones come to the top as a round goes on. */
-export function RoundTables({ tables, tables_drawn, tables_playing }: Schemas["TournamentProgress"]) {
+export function RoundTables(of: Schemas["TournamentProgress"]) {
+  const { tables, tables_drawn, tables_playing, byes_drawn } = of;
+  const knockout = of.format === "knockout";
   const words = tournamentWords();
   const seated = tables.flatMap(({ players }) => players);
   return (
     <Card title={words.tables} about={words.tablesAbout(tables_drawn - tables_playing, tables_drawn)}>
       <ul class="rows">
         {tables.map((table) => (
-          <TableRow key={table.table} {...table} players={toldApart(table.players, seated)} />
+          <TableRow key={table.table} {...table} knockout={knockout} players={toldApart(table.players, seated)} />
         ))}
       </ul>
       {tables_drawn > tables.length && <p class="aside">{words.firstTables(tables.length)}</p>}
+      {byes_drawn > 0 && <p class="aside">{words.byes(byes_drawn, knockout)}</p>}
     </Card>
   );
 }

@@ -44,6 +44,9 @@ const en = {
   openScreen: "Open the big screen",
   unreachable: "Players' phones cannot open this address",
   unreachableCure: "Ask your technical colleague which address players use.",
+  unreachableSetting: "It comes from the server's setting players-url. Ask your technical colleague to correct that.",
+  doorClosed: "The door is closed, so only people who have played here before can enter",
+  openDoor: "Open the door",
   tryIt: "Scan it once with your own phone first.",
   changeAddress: "Change the address",
   addressQuestion: "Where do players open the game?",
@@ -53,6 +56,8 @@ const en = {
   tables: "This round's tables",
   tablesAbout: (done: number, all: number) => `${done} of ${all} finished. A round lasts as long as its slowest table.`,
   firstTables: (count: number) => `Only ${count} are listed, beginning with those that still play.`,
+  byes: (count: number, goOn: boolean) =>
+    `Sitting this round out${goOn ? ", and going on to the next" : ""}: ${plural(count, "entrant")}. See who under Entrants.`,
   table: (number: number) => `Table ${number}`,
   stillPlaying: "Still playing",
   tableDone: "Finished",
@@ -63,6 +68,7 @@ const en = {
   endTableQuestion: (number: number) => `End table ${number} as it stands?`,
   endTableMeans: (names: string) =>
     `The game of ${names} stops, and the scores so far decide it. This cannot be undone.`,
+  tiesByLot: "Between equal scores, the lots that were drawn at the start decide.",
 
   findEntrant: "Find an entrant by part of a name",
   noEntrants: "Nobody has entered yet.",
@@ -134,6 +140,9 @@ const zh: typeof en = {
   openScreen: "打开大屏幕",
   unreachable: "玩家的手机打不开这个网址",
   unreachableCure: "请问一下技术同事，玩家用的是哪个网址。",
+  unreachableSetting: "这个网址来自服务器的 players-url 设置，请让技术同事改正。",
+  doorClosed: "已暂停新玩家入场，只有来过的人才能报名",
+  openDoor: "去开放入场",
   tryIt: "请先用自己的手机扫一次试试。",
   changeAddress: "修改网址",
   addressQuestion: "玩家用哪个网址打开游戏？",
@@ -143,6 +152,7 @@ const zh: typeof en = {
   tables: "本轮各桌",
   tablesAbout: (done, all) => `共 ${all} 桌，已结束 ${done} 桌。各桌都玩完，本轮才结束。`,
   firstTables: (count) => `这里只列出 ${count} 桌，还在玩的排在前面。`,
+  byes: (count, goOn) => `另有 ${count} 人本轮轮空${goOn ? "，直接晋级" : ""}。是谁，请看“选手”。`,
   table: (number) => `第 ${number} 桌`,
   stillPlaying: "还在玩",
   tableDone: "已结束",
@@ -152,6 +162,7 @@ const zh: typeof en = {
   endTable: "提前结束",
   endTableQuestion: (number) => `按当前比分结束第 ${number} 桌？`,
   endTableMeans: (names) => `这一桌（${names}）将立即停止，按当前比分定名次。结束后无法恢复。`,
+  tiesByLot: "比分相同时，按开局时抽签的结果分先后。",
 
   findEntrant: "输入名字里的几个字，查找选手",
   noEntrants: "还没有人报名。",

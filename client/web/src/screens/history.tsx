@@ -1,5 +1,5 @@
 import type { HistoryEntry } from "@weiqian/sdk";
-import { seatName } from "../app/table/narration";
+import { seatName } from "../app/table/seat-name";
 import { session } from "../app/session";
 import { endingName, gameName, scoreText } from "../games/registry";
 import { dateAndTime, named, t } from "../i18n/language";

@@ -374,6 +374,8 @@ class TournamentProgress(TypedDict):
     round_elapsed_ms: int | None
     # How many tables this round has.
     tables_drawn: int
+    # How many entrants sit this round out.
+    byes_drawn: int
     # 24 at most, with those that still play first.
     tables: list[TournamentTable]
 

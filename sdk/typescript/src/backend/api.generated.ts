@@ -609,6 +609,10 @@ export interface TournamentProgress {
    */
   tables_drawn: number;
   /**
+   * How many entrants sit this round out.
+   */
+  byes_drawn: number;
+  /**
    * 24 at most, with those that still play first.
    */
   tables: TournamentTable[];

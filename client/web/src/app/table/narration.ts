@@ -4,6 +4,7 @@ import { named, t } from "../../i18n/language";
 import { effects, playEffect, type Effect } from "../../sound/effects";
 import { speak } from "../../sound/voice";
 import { nameAmong } from "../namesakes";
+import { seatName } from "./seat-name";
 
 /** What is written of an event, and the few words that can be spoken before the next. */
 export interface Line {
@@ -11,12 +12,6 @@ export interface Line {
   voice?: string;
   /** Whether the voice may be cut short by what follows. */
   routine?: boolean;
-}
-
-/** The server has English names for bots and for deleted players: "Bot 1" and "(deleted)". */
-export function seatName({ name, bot, deleted }: Pick<Seat, "name" | "bot" | "deleted">): string {
-  if (deleted) return t().account.deleted;
-  return bot ? name.replace(/^Bot (\d+)$/, (_, number: string) => t().table.bot(number)) : name;
 }
 
 /** A name for use in a sentence, fenced off if it would turn the words around it right to left. */
