@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "protocol/json/values.hpp"
+#include "server/core/runtime/identifiers.hpp"
 
 namespace weiqian::simulation {
 namespace {
@@ -86,7 +87,6 @@ void Ledger::before_write(const core::TableWrite& write, int process) {
                     write.id);
   }
   if (write.header) history.mode = write.header->mode;
-  if (write.header && core::read_outline(write.header->text).tournament) history.drawn_header_at = simulator_.now();
   if (!late) extend_record(history.moves, write);
 
   Tenure& tenure = history.tenures[write.epoch];
@@ -313,16 +313,19 @@ void Ledger::heard_recorded(const core::TableId& table, const core::PlayerId& pl
   require(!store_.is_in_outbox(table, player), "`recorded` is not said of a result that was refused", table);
 }
 
-void Ledger::heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table,
-                                   Instant last_welcome) const {
+void Ledger::heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table, const std::string& token,
+                                   bool taken_before) const {
   const auto seat = books_.seats.find(player);
   if (seat == books_.seats.end() || seat->second != table || store_.damaged.contains(table)) return;
   const History& history = books_.tables.at(table);
   // A game alone may have left memory, and with it its player's tokens.
   const bool alone = history.mode == name_of(Mode::solo) || history.mode == name_of(Mode::local);
   const bool removed = !store_.players.contains(player) || store_.players.at(player).banned;
-  const bool token_unstored = history.drawn_header_at && *history.drawn_header_at <= last_welcome;
-  require(alone || removed || token_unstored || history.must_end, "a seated player is let in without the database",
+  // A tournament seats people whose tokens it has yet to see, and a crash may lose one that has just come.
+  const std::string& header = store_.live.at(table).header;
+  const bool token_unknown = !taken_before && core::read_outline(header).tournament &&
+                             header.find(core::hash_token(token)) == std::string::npos;
+  require(alone || removed || token_unknown || history.must_end, "a seated player is let in without the database",
           player);
 }
 

@@ -42,8 +42,9 @@ class Ledger {
   void heard_event(const core::TableId& table, core::Epoch epoch, SeatSet seats, const Sent& event, bool live);
   void heard_snapshot(const core::TableId& table, const Json& result);
   void heard_recorded(const core::TableId& table, const core::PlayerId& player) const;
-  /// A single server refused the player's token for want of the database.
-  void heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table, Instant last_welcome) const;
+  /// A single server refused the player's token for want of the database, perhaps having taken it before.
+  void heard_sign_in_put_off(const core::PlayerId& player, const core::TableId& table, const std::string& token,
+                             bool taken_before) const;
   void heard_unknown(const core::PlayerId& player) const;
   void heard_stats(const Json& stats) const;
   /// A request that names its turn or hand was answered `ok`.
@@ -79,8 +80,6 @@ class Ledger {
     std::map<core::PlayerId, core::Epoch> banned_in;
     std::set<core::PlayerId> dropped;  // Whose results came after they were pruned.
     std::string mode;
-    /// When a tournament's table last stored its header. It seats people whose tokens it has yet to see.
-    std::optional<Instant> drawn_header_at;
     bool alone_when_banned = false;
     bool must_end = false;
     bool ended = false;

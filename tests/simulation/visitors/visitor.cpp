@@ -169,7 +169,7 @@ void Visitor::hear_reply(const std::string& type, const Json& reply, const Json&
 
 void Visitor::hear_welcome(const Json& welcome) {
   welcomed_ = true;
-  last_welcome_ = simulator_.now();
+  welcomed_by_ = link_->process;
   player_ = welcome.at("player").at("id");
   token_ = welcome.at("token");
   if (welcome.at("table").is_null()) return;
@@ -234,7 +234,7 @@ void Visitor::hear_error(const std::string& code, const Json& request) {
   }
   if (code == "unavailable" && request.contains("token") && tables_.contains(seat_) && !world_.is_cluster() &&
       !link_->process->has_unseated(player_, seat_)) {
-    world_.ledger.heard_sign_in_put_off(player_, seat_, last_welcome_);
+    world_.ledger.heard_sign_in_put_off(player_, seat_, token_, welcomed_by_.lock() == link_->process);
   }
   // Friends may have taken the seat that was meant for a bot.
   const bool crossed = code == "bad_request" && request.at("type") == "start" && request.at("bots") != 0;

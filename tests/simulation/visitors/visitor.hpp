@@ -86,7 +86,7 @@ class Visitor {
   // These end with the connection.
   std::shared_ptr<Link> link_;
   bool welcomed_ = false;
-  Instant last_welcome_{};
+  std::weak_ptr<Process> welcomed_by_;
   std::optional<Instant> queued_;
   Instant last_heard_{};
   std::int64_t requests_ = 0;
