@@ -59,8 +59,10 @@ class Simulator {
   void after(Duration wait, Action action) { at(now_ + wait, std::move(action)); }
   void pass(Duration time) {
     const Instant until = now_ + time;
-    while (!agenda_.empty() && agenda_.begin()->first <= until) {
+    for (int at_one_instant = 0; !agenda_.empty() && agenda_.begin()->first <= until;) {
       const auto next = agenda_.extract(agenda_.begin());
+      at_one_instant = next.key() == now_ ? at_one_instant + 1 : 0;
+      require(at_one_instant < most_at_one_instant, "time moves on");
       now_ = next.key();
       next.mapped()();
     }
@@ -78,6 +80,8 @@ class Simulator {
   std::function<void(const std::string&)> trace;
 
  private:
+  static constexpr int most_at_one_instant = 1'000'000;
+
   Instant now_{std::chrono::hours(500'000)};
   std::multimap<Instant, Action> agenda_;
 };

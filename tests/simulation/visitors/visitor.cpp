@@ -240,6 +240,8 @@ void Visitor::hear_error(const std::string& code, const Json& request) {
   const bool crossed = code == "bad_request" && request.at("type") == "start" && request.at("bots") != 0;
   require(crossed || (!code.starts_with("bad_") && code != "not_signed_in"), "a sound request is understood",
           request.dump());
+  // A refusal can overtake the news that explains it, and with no latency a visitor would never let that arrive.
+  not_before_ = std::max(not_before_, simulator_.now() + 1ms);
   if (code == "unavailable" || code == "rate_limited" || code == "cooldown") not_before_ = simulator_.now() + 300ms;
   if (request.at("type") == "enter_tournament" && code != "unavailable") entered_code_ = request.value("code", "");
   if (code == "stale_turn") simulator_.note("retries refused as stale");
