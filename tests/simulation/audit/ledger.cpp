@@ -162,6 +162,11 @@ void Ledger::audit_ban(const core::TableWrite& write, const core::SeatResult& re
   const History& history = books_.tables.at(write.id);
   const auto& bans = history.banned_in;
   if (bans.size() != 1 || !bans.contains(result.player) || write.epoch <= bans.at(result.player)) return;
+  // Waking a dormant table begins an epoch too, on a single server that may have been cut off since before the ban.
+  const auto then = history.tenures.find(bans.at(result.player));
+  const bool same_process =
+      then != history.tenures.end() && then->second.writer == history.tenures.at(write.epoch).writer;
+  if (same_process && store_.caller->url.empty()) return;
   // A tournament's table that opened with one player was won before the ban.
   if (history.alone_when_banned && result.reason == "last_seat") return;
   require(result.reason == "quit" || result.reason == "abandoned", "a ban follows its table",
