@@ -20,11 +20,19 @@ FAIR = '"fair":true'
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def source(tmp_path_factory):
+    """Packing rebuilds `dist`, so each of the suites that run side by side packs a copy of its own."""
+    folder = tmp_path_factory.mktemp("checkout")
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    return shutil.copytree(SDK, folder / "sdk")
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory, source):
     """A user's project, with the examples. The package's dependencies come from the checkout, so no network is used."""
     folder = tmp_path_factory.mktemp("typescript")
     needed = [ROOT / "node_modules" / name for name in json.loads((SDK / "package.json").read_text())["dependencies"]]
-    run("npm", "pack", "--pack-destination", folder, cwd=SDK)
+    run("npm", "pack", "--pack-destination", folder, cwd=source)
     run("npm", "pack", "--ignore-scripts", *needed, cwd=folder)
     (folder / "package.json").write_text('{"type": "module"}')
     run("npm", "install", "--offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
