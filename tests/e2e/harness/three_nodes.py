@@ -26,25 +26,30 @@ class FollowingClient(Client):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self._asked = {}  # By id.
+        self._unanswered = {}  # By id.
         self._following = True
 
     async def _send_text(self, text):
-        request = json.loads(text)
-        self._asked[request.get("id")] = text
+        if (number := json.loads(text).get("id")) is not None:
+            self._unanswered[number] = text
         await super()._send_text(text)
 
     async def _receive_text(self):
         while True:
             text = await super()._receive_text()
             message = json.loads(text)
-            again = self._asked.get(message["re"]) if "re" in message else None
+            asked = self._unanswered.get(message.get("re"))
             if message["type"] == "moved" and self._following:
                 await self._move_to(message["url"])
-                await self.socket.send(again or json.dumps(dict(type="resume", table=message["table"])))
-            elif message.get("reason") == "table_moving" and again:
-                await self.socket.send(again)
+                if not asked:
+                    await self.socket.send(json.dumps(dict(type="resume", table=message["table"])))
+                # Replies that were still to come went with the old socket.
+                for request in list(self._unanswered.values()):
+                    await self.socket.send(request)
+            elif message.get("reason") == "table_moving" and asked:
+                await self.socket.send(asked)
             else:
+                self._unanswered.pop(message.get("re"), None)
                 return text
 
     async def _move_to(self, url):

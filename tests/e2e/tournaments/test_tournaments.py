@@ -67,6 +67,21 @@ async def test_an_evening_is_played_by_the_rules(each_lab, settings):
     assert evening.phones[0].news["champions"] == [entry["name"] for entry in standings if entry["rank"] == 1]
 
 
+async def test_an_entrant_who_asks_something_as_the_round_is_drawn_is_answered_and_seated(lab):
+    """On three nodes, two of them read an unasked `moved` while they wait for a reply."""
+    server = await lab.server()
+    api = await Api.of(server)
+    path, clients = await entered(server, api, 3)
+    await api.ask("POST", f"{path}/start", {})
+
+    async def all_seated():
+        for client in clients:
+            await client.ask("ping")
+        return all(client.table for client in clients)
+    await until(all_seated, "the table")
+    assert sorted(client.seat for client in clients) == [0, 1, 2]
+
+
 async def test_the_big_screen_needs_no_key_and_the_organiser_ends_a_slow_table(lab):
     server = await lab.server()
     api, screen = await Api.of(server), Api(server.port)
