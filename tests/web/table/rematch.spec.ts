@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { slowStart, sweep, throwsInTurn } from "../../../games/weiqian/tests/web/scripts";
+import { sweep, throwsInTurn } from "../../../games/weiqian/tests/web/scripts";
+import { timeOutOfThree } from "../support/forfeit";
 import { test, type Lab } from "../support/lab";
 import type { Server } from "../support/server";
 import type { Visitor } from "../support/visitor";
@@ -91,15 +92,7 @@ test("an offer that was turned down stays away, until it is made anew", async ({
 });
 
 test("a friend whose time ran out watches the rest, and plays the next game", async ({ lab }) => {
-  const server = await lab.server({ "idle-timeout": "1s", "bot-delay": "500ms" });
-  const visitor = await lab.visitor(server);
-  const host = await lab.peer(server, "Host");
-  const { code, table } = await host.request({ type: "create", mode: "private", bots: 1, script: slowStart });
-  await host.request({ type: "auto", on: true });
-  await host.request({ type: "ready" });
-  await visitor.arrive(`join/${code}`);
-  await host.until(({ seats }) => seats.length === 3);
-  await host.request({ type: "start" });
+  const { visitor, host, table } = await timeOutOfThree(lab);
   await visitor.page.getByRole("link", { name: "Watch the rest" }).click();
   await expect(visitor.heading("Watching")).toBeVisible();
   await expect(visitor.bowl).toBeVisible();

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
+import { timeOutOfThree } from "../../../../tests/web/support/forfeit";
 import { test } from "../../../../tests/web/support/lab";
-import { chick, miss, rabbit, slowStart, sweep, throwsInTurn, tiger } from "./scripts";
+import { chick, miss, rabbit, sweep, throwsInTurn, tiger } from "./scripts";
 
 test("a browser and the terminal client play a ranked game, which can then be replayed", async ({ lab }) => {
   const server = await lab.server({ "queue-window": "5m" });
@@ -126,16 +127,8 @@ test("dice tumble to the server's values, and the stick flies to its winner", as
 });
 
 test("a clock that runs out forfeits the seat, and says so", async ({ lab }) => {
-  const server = await lab.server({ "idle-timeout": "1s" });
-  const visitor = await lab.visitor(server);
-  const host = await lab.peer(server, "Host");
-  const { code } = await host.request({ type: "create", mode: "private", bots: 1, script: slowStart });
-  await host.request({ type: "auto", on: true });
-  await host.request({ type: "ready" });
-  await visitor.arrive(`join/${code}`);
-  await host.until(({ seats }) => seats.length === 3);
-  await host.request({ type: "start" });
-  await expect(visitor.heading("You are out of this game")).toBeVisible();
+  const { server, visitor } = await timeOutOfThree(lab);
+  await expect(visitor.page.getByText("Your time ran out. The game went on without you.")).toBeVisible();
   await lab.stored(server);
   await visitor.press("Home");
   await visitor.page.getByRole("link", { name: "History" }).click();
