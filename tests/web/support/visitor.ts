@@ -75,11 +75,20 @@ export class Visitor {
       // This makes the page test its link, which gives the socket away.
       dispatchEvent(new Event("online"));
       WebSocket.prototype.send = send;
+      // A request needs no timer to open a new link.
+      window.WebSocket = class extends WebSocket {
+        constructor(url: string, subprotocol: string) {
+          super(url, subprotocol);
+          this.close();
+        }
+      };
     });
     await expect(this.page.getByText("Reconnecting…")).toBeVisible();
   }
 
   async wake(): Promise<void> {
+    await expect(this.page.getByText("Reconnecting…")).toBeVisible();
+    await this.page.evaluate(() => void (window.WebSocket = Object.getPrototypeOf(WebSocket)));
     await this.page.clock.resume();
     await this.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   }
