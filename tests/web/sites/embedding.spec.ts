@@ -87,7 +87,7 @@ test("a JWT that has expired leaves the frame to the site, with no way in as a g
   const { page, frame, show } = await framingSite(lab);
   await show(`jwt=${await jwtOf("Mei", "-1h")}`);
   await expect(frame.getByRole("heading", { name: "You are not signed in" })).toBeVisible();
-  expect(await heard(page)).toEqual([{ type: "weiqian.signed_out", code: "bad_token" }]);
+  await expect.poll(() => heard(page)).toEqual([{ type: "weiqian.signed_out", code: "bad_token" }]);
   await show(`jwt=${await jwtOf("Mei")}`);
   await expect(frame.getByRole("link", { name: "History" })).toBeVisible();
 });
@@ -107,7 +107,7 @@ test("a seat takes a member from a dead link, in view, and the parent hears a si
 
   await post("players/external:id-Mei/sign-out");
   await expect(frame.getByRole("heading", { name: "You are not signed in" })).toBeVisible();
-  expect(await heard(page)).toContainEqual({ type: "weiqian.signed_out", code: "bad_token" });
+  await expect.poll(() => heard(page)).toContainEqual({ type: "weiqian.signed_out", code: "bad_token" });
 });
 
 test("a framed result gives a no-show no rank, as the webhook does", async ({ lab }) => {
@@ -117,6 +117,7 @@ test("a framed result gives a no-show no rank, as the webhook does", async ({ la
   await expect(frame.getByRole("link", { name: "History" })).toBeVisible();
   await post("tables", { players, start_within_ms: 1000 });
   await expect(frame.getByRole("list", { name: "Final standings" })).toBeVisible();
+  await expect.poll(() => heard(page)).not.toEqual([]);
   const [{ standings }] = await heard(page);
   expect(standings).toEqual([
     { seat: 0, score: 0, rank: 1, won: true },

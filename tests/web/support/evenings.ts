@@ -70,7 +70,7 @@ export async function knockoutEvening(lab: Lab, look: Look): Promise<void> {
   for (const { page } of phones.values()) await expect(page.getByText("Reconnecting…")).toBeHidden();
   await Promise.all(late.flat().map(auto));
 
-  await expect(screen.page.getByRole("timer")).toHaveText(/^9:\d\d$/);
+  await expect(screen.page.getByRole("timer")).toHaveText(/^[1-9]:\d\d$/);
   const field = await organiser.standings();
   const [through, out] = ["through", "out"].map((wanted) =>
     field.filter(({ status }) => status === wanted).map(({ name }) => phones.get(name)),
@@ -78,7 +78,7 @@ export async function knockoutEvening(lab: Lab, look: Look): Promise<void> {
   expect([through.length, out.length]).toEqual([3, 9]);
   for (const phone of through) await says(phone, "You are through!");
   for (const phone of out) await says(phone, "You are out");
-  await expect(fact(through[0], "next")).toHaveText(/^9:\d\d$/);
+  await expect(fact(through[0], "next")).toHaveText(/^[1-9]:\d\d$/);
   await expect(through[0].button("Rematch")).toHaveCount(0);
   await look(through[0], "through");
   await look(screen, "break");

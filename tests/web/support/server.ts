@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
+import { createServer } from "node:net";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -44,17 +44,21 @@ export class Program {
   }
 }
 
-/** A port below those that the kernel hands out, so that it stays free while its server is down. */
+const portsGiven = new Set<number>();
+
+/** A port below those that the kernel hands out, and given only once, so that it stays free while its server is down. */
 export async function freePort(): Promise<number> {
   for (;;) {
-    const probe = createServer().listen(20000 + Math.floor(Math.random() * 10000), "127.0.0.1");
+    const port = 20000 + Math.floor(Math.random() * 10000);
+    if (portsGiven.has(port)) continue;
+    portsGiven.add(port);
+    const probe = createServer().listen(port, "127.0.0.1");
     try {
       await once(probe, "listening");
     } catch (error) {
       if (error.code === "EADDRINUSE") continue;
       throw error;
     }
-    const { port } = probe.address() as AddressInfo;
     await once(probe.close(), "close");
     return port;
   }
