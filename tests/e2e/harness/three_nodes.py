@@ -58,6 +58,16 @@ class FollowingClient(Client):
         self.drop()
         self.socket = successor.socket
         self.connections += 1
+        # A `welcome` no longer names a tournament that ended on the way, and no news of it follows.
+        if self._tournament not in (None, successor.welcome["tournament"]):
+            await self.socket.send(json.dumps(dict(type="enter_tournament", tournament=self._tournament)))
+
+    @property
+    def _tournament(self):
+        """The one that it takes part in, as far as it has heard."""
+        news = next((message for message in reversed(self.seen) if message["type"] == "tournament"), None)
+        going_on = news and news["status"] in ("open", "playing")
+        return news["tournament"] if going_on and news["you"]["status"] not in ("withdrawn", "removed") else None
 
     async def close_code(self):
         self._following = False  # Nodes that stop together may send it to one another.
