@@ -216,6 +216,7 @@ async def test_the_words_and_the_door_hold_for_a_sites_members_too(each_lab):
     server, staff = await office(each_lab, **site.secret_settings())
     assert await staff.ask("POST", "/admin/words", dict(words=["Idiot", "a/b"])) == dict(words=["a/b", "Idiot"])
     assert await staff.ask("DELETE", "/admin/words/A%2FB") == await staff.get("/admin/words") == dict(words=["Idiot"])
+    await heard_by_every_node(server, staff)
     for _ in range(3):
         assert (await (await server.connect()).refused("bad_request", "hello", name="1D10T"))["field"] == "name"
     known = await server.connect()

@@ -15,6 +15,8 @@ from .client import Client
 
 QUICK = dict(no_rate_limit=True, bot_delay="1ms", sandbox=True, idle_timeout="10m", ready_timeout="10m",
              database_timeout="10s")
+SERVERS_SESSIONS = ("SELECT 1 FROM pg_stat_activity "
+                    "WHERE datname = current_database() AND application_name ~ '^weiqian [0-9]'")
 
 
 def flags(settings):
@@ -113,6 +115,13 @@ class Server(Endpoint):
     async def stop(self):
         self.process.terminate()
         assert await self.exit_status() == 0, self.log
+
+    async def stop_and_disconnect(self):
+        """PostgreSQL ends a server's sessions a moment after its exit. Until then, commands take it to be running."""
+        async def disconnected():
+            return not self.database or not await self.database.rows(SERVERS_SESSIONS)
+        await self.stop()
+        await until(disconnected, "the server's sessions to end")
 
     async def kill(self):
         self.process.kill()

@@ -249,7 +249,7 @@ async def test_a_dry_run_counts_what_prune_would_delete_and_months_are_not_minut
     server = await each_lab.server()
     await finish_a_game(server)
     await server.guest()
-    await server.stop()
+    await server.stop_and_disconnect()
     await server.execute("UPDATE replays SET ended_at = ended_at - 200 * CAST(86400000 AS bigint)")
     for age, count in [("1y", 0), ("7 months", 0), ("6mo", 1), ("2w", 1)]:
         assert await server.command("prune", "--replays", age, "--dry-run") == f"would prune {count} replays\n"

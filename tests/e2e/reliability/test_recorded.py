@@ -140,7 +140,7 @@ async def test_prune_spares_a_guest_whose_result_waits(each_lab):
     clients = await ranked_game(server, game="thirteen")
     async with refusing(server, "results"):
         await finish(clients)
-        await server.stop()
+        await server.stop_and_disconnect()
         assert await server.command("prune", "--guests", "0s") == "pruned 0 guests\n"
 
 

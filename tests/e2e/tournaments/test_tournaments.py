@@ -82,6 +82,18 @@ async def test_an_entrant_who_asks_something_as_the_round_is_drawn_is_answered_a
     assert sorted(client.seat for client in clients) == [0, 1, 2]
 
 
+async def test_an_entrant_who_comes_to_their_table_after_a_call_off_is_told_of_it(lab):
+    """On three nodes, two of them follow `moved` when the tournament has already ended."""
+    server = await lab.server()
+    api = await Api.of(server)
+    path, clients = await entered(server, api, 3)
+    await api.ask("POST", f"{path}/start", {})
+    await server.metric_reaches(1, "tournament_tables")
+    await api.ask("DELETE", path)
+    for client in clients:
+        await client.expect("tournament", status="cancelled")
+
+
 async def test_the_big_screen_needs_no_key_and_the_organiser_ends_a_slow_table(lab):
     server = await lab.server()
     api, screen = await Api.of(server), Api(server.port)
@@ -304,7 +316,7 @@ async def test_an_entrant_is_not_pruned_and_one_who_is_erased_leaves_no_name(eac
     await api.ask("DELETE", f"/players/{erased.id}")
     await stays.expect("tournament", entrants=1, remaining=1)
     idle = await server.guest()
-    await server.stop()
+    await server.stop_and_disconnect()
     await server.execute("UPDATE players SET seen_at = 0")
     await server.command("prune", "--guests=30d")
     await server.start()
