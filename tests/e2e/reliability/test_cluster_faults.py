@@ -126,19 +126,27 @@ async def test_a_frozen_node_keeps_neither_the_queue_nor_its_players_tickets(lab
 
     clients = await cluster.match([await node.guest() for node in others])
     assert clients[0].table["table"] == clients[1].table["table"]
-    await stranded.ask("create", mode="solo")
+    # A sign-in drops the ticket, unless a living node has been quicker to make the match.
+    if table := stranded.welcome["table"]:
+        assert (await cluster.at_table(stranded, table)).table["mode"] == "online"
+    else:
+        await stranded.ask("create", mode="solo")
 
 
 async def test_a_node_that_is_cut_off_pauses_and_lets_its_players_go(lab):
     cluster = await Cluster(lab).start(relayed=True)
     victim, link = cluster.nodes[0], cluster.relays[0]
     clients = await private_game(victim)
-    cut = asyncio.create_task(link.strike_at(RESULTS, link.open.clear))
-    async with Swarm(cluster.url, TABLES) as swarm:
-        await cut
+
+    async def cut_off_and_throw():
+        await link.strike_at(RESULTS, link.open.clear)
         await logged(victim, "the lease has run out")
         for client in clients:
             await client.send("roll")
+    # If the cut comes before all of the swarm is in play, the swarm's start waits until the node lets its players go.
+    thrown = asyncio.create_task(cut_off_and_throw())
+    async with Swarm(cluster.url, TABLES) as swarm:
+        await thrown
         assert [await client.close_code() for client in clients] == [1013, 1013]
         assert clients[0].events("rolled") == []
         await swarm.plays_on()
