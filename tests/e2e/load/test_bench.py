@@ -25,9 +25,9 @@ def bench(*words):
     ("replay", "--only=sqlite --scale=0.01 --baseline", "x 1.0.0"),
     ("start", "--only=postgres --scale=0.001", "resumed after, s"),
     ("thirteen", "--only=sqlite --scale=0.01 --seconds=2", "p99 ms"),
-    ("spectators", "--only=sqlite --scale=0.02 --seconds=1", "p99 ms"),
+    ("spectators", "--only=sqlite --scale=0.02 --seconds=2", "p99 ms"),
     ("api-tables", "--only=sqlite --scale=0.003", "CPU x usual"),
-    ("api-export", "--only=sqlite --scale=0.005 --seconds=1", "during an export"),
+    ("api-export", "--only=sqlite --scale=0.005 --seconds=2", "during an export"),
     ("api-lookups", "--only=postgres --scale=0.001", "unknown name, ms"),
 ])
 def test_a_trial_prints_its_table_and_its_targets(trial, flags, column, tmp_path):
