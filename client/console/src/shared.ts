@@ -1,7 +1,15 @@
 // All that the console borrows from the browser client.
 
 export { isFirstPlace, restoreScroll, savePlace, useKept } from "../../web/src/app/browser/places";
-export { followAddress, goBack, pushRoute, replaceRoute, route, type Route } from "../../web/src/app/browser/routes";
+export {
+  followAddress,
+  goBack,
+  pushRoute,
+  replaceRoute,
+  replaceRouteLater,
+  route,
+  type Route,
+} from "../../web/src/app/browser/routes";
 export { Stored } from "../../web/src/app/browser/storage";
 export { nameAmong, toldApart } from "../../web/src/app/namesakes";
 export { seatName } from "../../web/src/app/table/seat-name";

@@ -1,6 +1,6 @@
 // Stray taps, lost answers and outages.
 
-import { expect } from "@playwright/test";
+import { expect, type Route } from "@playwright/test";
 import { writeFileSync } from "node:fs";
 import { test } from "../support/lab";
 import { freePort } from "../support/server";
@@ -56,6 +56,38 @@ test("a lost answer and a double tap make one tournament, and only an answered q
   await page.clock.resume();
   await staff.agree("Call off “<i>Cup</i>”?");
   expect(await statuses()).toEqual(["cancelled"]);
+});
+
+test("a slow answer does not pull back somebody who has gone to another page", async ({ lab }) => {
+  const staff = await (await Staff.arrive(lab)).signIn("tournaments/new");
+  const { page, server } = staff;
+  const host = await lab.peer(server, "金花");
+  const { table } = await host.request({ type: "create", mode: "private" });
+  const held: Route[] = [];
+  await page.route("**/api/v1/**", (route) =>
+    route.request().method() === "POST" ? held.push(route) : route.continue(),
+  );
+  const answerOnAnotherPage = async (newcomer: string) => {
+    await expect.poll(() => held.length).toBe(1);
+    await staff.follow("People");
+    const route = held.pop();
+    await route.continue();
+    await route.request().response();
+    await lab.peer(server, newcomer);
+    await staff.soonSees(newcomer);
+    expect(await page.evaluate(() => location.hash)).toBe("#people");
+  };
+
+  await page.getByLabel("Name of the tournament").fill("Cup");
+  await staff.press("Create, and open for entry");
+  await answerOnAnotherPage("阿鹏");
+
+  await staff.visitor.open(`tables/${table}`);
+  await staff.press("End");
+  await staff.press("End", staff.dialog);
+  await page.goBack();
+  await answerOnAnotherPage("小龙");
+  await host.until(({ status }) => status === "over");
 });
 
 test("a tournament's page says what keeps people from entering, and who has no table", async ({ lab }) => {

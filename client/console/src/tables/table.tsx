@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { gameName, games, withGames } from "../api/games";
 import { playersLink, withPlayersSite } from "../api/players-site";
-import { replaceRoute, seatName, Stepper, toast } from "../shared";
+import { replaceRouteLater, seatName, Stepper, toast } from "../shared";
 import { tournamentWords } from "../tournaments/words";
 import { Ask } from "../ui/actions";
 import { ago, duration, listOf } from "../ui/format";
@@ -46,10 +46,11 @@ function End({ table }: { table: Table }) {
   const words = tableWords();
   const byScores = table.tournament !== null && table.stuck?.cause !== "unplayable";
   async function end(): Promise<void> {
+    const moveOn = replaceRouteLater();
     const route = byScores ? "/api/v1/tables/{table}/end" : "/api/v1/admin/tables/{table}/end";
     const { response } = await api.POST(route, { params: { path: { table: table.id } } });
     toast(response.status === accepted ? words.ordered : words.ended);
-    replaceRoute("tables");
+    moveOn("tables");
   }
   return (
     <Ask danger label={words.end} question={words.endQuestion(nameOf(table))} send={end}>

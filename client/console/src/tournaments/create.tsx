@@ -1,7 +1,7 @@
 import type { CatalogEntry } from "@weiqian/sdk";
 import { api, bodyOf, type Schemas } from "../api/client";
 import { loadGames } from "../api/games";
-import { Choice, local, replaceRoute, Stepper, useKept } from "../shared";
+import { Choice, local, replaceRouteLater, Stepper, useKept } from "../shared";
 import { Form } from "../ui/actions";
 import { duration } from "../ui/format";
 import { Pick, TextField, useSettled } from "../ui/inputs";
@@ -176,9 +176,10 @@ function PlanForm({ games }: { games: CatalogEntry[] }) {
     plan.value = { ...usualPlan(gameOf(id)), format, rounds, break_ms };
   }
   async function create(): Promise<void> {
+    const moveOn = replaceRouteLater();
     const body = { ...orderOf(plan.value), name: name.value.trim() };
     const { tournament } = await bodyOf(api.POST("/api/v1/tournaments", { body }));
-    replaceRoute(`tournaments/${tournament}`);
+    moveOn(`tournaments/${tournament}`);
   }
   return (
     <Form submit={words.submit} send={create}>

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { ClientMessage, Player, StatsMessage } from "@weiqian/sdk";
-import { replaceRoute } from "../app/browser/routes";
+import { replaceRouteLater } from "../app/browser/routes";
 import { session } from "../app/session";
 import { toast } from "../app/toasts";
 import { catalog, gameName } from "../games/registry";
@@ -27,9 +27,10 @@ function Totals({ stats }: { stats: StatsMessage[] }) {
 }
 
 async function part(request: ClientMessage): Promise<void> {
+  const moveOn = replaceRouteLater();
   await session.connection.request(request);
   session.forgetPlayer();
-  replaceRoute("");
+  moveOn("");
 }
 
 interface FormLinkProps {

@@ -52,6 +52,14 @@ export function replaceRoute(address: string): void {
   route.value = parseRoute(address);
 }
 
+/** Returns a `replaceRoute` for when the server has answered. It leaves alone whoever has gone elsewhere by then. */
+export function replaceRouteLater(): typeof replaceRoute {
+  const from = route.value;
+  return (address) => {
+    if (route.value === from) replaceRoute(address);
+  };
+}
+
 /** Does what the browser's Back does, unless that would leave the site: then it goes home. */
 export function goBack(): void {
   if (isFirstPlace()) replaceRoute("");

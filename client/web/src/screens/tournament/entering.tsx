@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { isRefusal, Refusal, takesEntries } from "@weiqian/sdk/internal";
 import type { TournamentProgress } from "@weiqian/sdk/backend";
-import { replaceRoute, route } from "../../app/browser/routes";
+import { replaceRouteLater } from "../../app/browser/routes";
 import { getProgress } from "../../app/public-api";
 import { session } from "../../app/session";
 import { causeOf } from "../../app/toasts";
@@ -94,11 +94,11 @@ export function EntrySignIn({ code }: { code: string }) {
 
 /** Returns the refusal if trying again would not help. */
 async function enter(code: string): Promise<Refusal | void> {
-  const from = route.value;
+  const moveOn = replaceRouteLater();
   try {
     const { tournament } = await session.connection.request({ type: "enter_tournament", code });
     // An entrant who scans the code again may be at their table by now.
-    if (route.value === from) replaceRoute(`tournament/${tournament}`);
+    moveOn(`tournament/${tournament}`);
   } catch (error) {
     if (isRefusal(error, "not_allowed", "already_playing", "table_full", "no_such_tournament")) return error;
     throw error;
